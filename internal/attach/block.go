@@ -1,0 +1,124 @@
+package attach
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// block is a run of comment lines with no blank line in it.
+type block struct {
+	span       source.Span
+	around     Surroundings
+	blankBelow bool
+	nextNamed  func() *Construct
+	prose      *prose
+	jsDoc      *jsDoc
+}
+
+func (b *Binder) blockAround(region Region) *block {
+	span := region.Span
+	if region.Kind == InComment {
+		span = b.extendUp(span)
+		// A comment that trails code belongs to that code, not to the comments below it.
+		if b.startsLine(span.Start) {
+			span = b.extendDown(span)
+		}
+	}
+	_, newlines := skipSpace(b.file.Text, span.End)
+	in := &block{span: span, around: b.tree.Around(span), blankBelow: newlines > 1}
+	in.nextNamed = sync.OnceValue(func() *Construct { return in.around.NextNamed() })
+	return in
+}
+
+func (b *Binder) startsLine(offset int) bool {
+	return comment.IsBlank(b.file.Text[b.file.LineStart(offset):offset])
+}
+
+func (b *Binder) sameIndent(one, other int) bool {
+	return !b.language.Indented || comment.Indent(b.file.LineAt(one)) == comment.Indent(b.file.LineAt(other))
+}
+
+func (b *Binder) extendUp(span source.Span) source.Span {
+	for start := span.Start; ; {
+		if b.startsLine(start) {
+			span.Start = start
+		}
+		end := len(bytes.TrimRight(b.file.Text[:start], comment.Blanks+"\n"))
+		newlines := bytes.Count(b.file.Text[end:start], []byte{'\n'})
+		if end == 0 || newlines > 1 {
+			return span
+		}
+		above := b.tree.RegionAt(end - 1)
+		if above.Kind != InComment || !b.sameIndent(above.Span.Start, start) {
+			return span
+		}
+		start = above.Span.Start
+	}
+}
+
+func (b *Binder) extendDown(span source.Span) source.Span {
+	for {
+		next, newlines := skipSpace(b.file.Text, span.End)
+		if next == len(b.file.Text) || newlines > 1 {
+			return span
+		}
+		below := b.tree.RegionAt(next)
+		if below.Kind != InComment || !b.sameIndent(span.Start, next) {
+			return span
+		}
+		span.End = below.Span.End
+	}
+}
+
+// skipSpace returns the offset of the first text at or after from, and the newlines before it.
+func skipSpace(text []byte, from int) (next, newlines int) {
+	next = len(text) - len(bytes.TrimLeft(text[from:], comment.Blanks+"\n"))
+	return next, bytes.Count(text[from:next], []byte{'\n'})
+}
+
+// prose is what a block's own words say about it.
+type prose struct {
+	banner bool
+	// overviewFrom is where the second line of prose ends, or the block's end.
+	overviewFrom int
+	// lastCodeLine is where the last line that reads as code starts, or 0.
+	lastCodeLine int
+}
+
+var (
+	bannerLine = regexp.MustCompile(`^(?:[-=─━]{3}|MARK:)`)
+	codeLine   = regexp.MustCompile(`^[})\]]+[;,]?$|[{}]$|\);$|^[\w.\[\]]+ (?::=|[-+|]?=) \S|^[\w.:]+\(.*\)$|` +
+		`^(?:pub |export |async |static )*(?:func|fn|function|def|class|const|let|var|type|return|if|for)\b.*[=(;]`)
+)
+
+func (b *Binder) proseOf(in *block) *prose {
+	if in.prose != nil {
+		return in.prose
+	}
+	in.prose = &prose{overviewFrom: in.span.End}
+	start, proseLines, inGloss := in.span.Start, 0, false
+	for line := range bytes.Lines(b.file.Text[start:in.span.End]) {
+		text := comment.Text(line)
+		switch {
+		case bannerLine.Match(text):
+			in.prose.banner = true
+		case bytes.Contains(text, []byte("@ref")):
+			inGloss = true
+		case codeLine.Match(text):
+			in.prose.lastCodeLine = start
+		case !bytes.ContainsFunc(text, unicode.IsLetter):
+			inGloss = false
+		case !inGloss:
+			if proseLines++; proseLines == 2 {
+				in.prose.overviewFrom = start + len(line)
+			}
+		}
+		start += len(line)
+	}
+	return in.prose
+}

@@ -1,0 +1,200 @@
+package attach
+
+import (
+	"bytes"
+	"sort"
+
+	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Screen tells from the lines around an annotation that it cannot be an orphan, which saves
+// parsing most files. It does not know what is a comment: it considers each way in which the
+// annotation could be in one, and passes it only if code follows in every case.
+//
+// @ref LLP 0002#the-screen [implements]: it may only skip work; the parse stays the authority
+type Screen struct {
+	file     *source.File
+	language *Language
+	// blocks holds, in order of start, every range that may be a block comment.
+	blocks []source.Span
+	// reach[i] is the furthest end among blocks[:i+1].
+	reach []int
+	// The last run of comments that was followed, and whether code came next.
+	run       source.Span
+	runIndent int
+	runPassed bool
+}
+
+// NewScreen prepares to screen the annotations of one file.
+func NewScreen(language *Language, file *source.File) *Screen {
+	s := &Screen{file: file, language: language}
+	for _, delimiters := range language.BlockComments {
+		s.blocks = append(s.blocks, possibleBlocks(file.Text, delimiters)...)
+	}
+	sort.Slice(s.blocks, func(i, j int) bool { return s.blocks[i].Start < s.blocks[j].Start })
+	furthest := 0
+	for _, block := range s.blocks {
+		furthest = max(furthest, block.End)
+		s.reach = append(s.reach, furthest)
+	}
+	return s
+}
+
+// possibleBlocks pairs every opener, real or not, with the closer that would end it.
+func possibleBlocks(text []byte, delimiters Delimiters) []source.Span {
+	opener, closer := []byte(delimiters.Open), []byte(delimiters.Close)
+	var blocks []source.Span
+	var open []int
+	nextOpen, nextClose := indexFrom(text, opener, 0), -1
+	for nextOpen < len(text) || len(open) > 0 {
+		if len(open) == 0 {
+			nextClose = indexFrom(text, closer, nextOpen+len(opener))
+		}
+		if nextClose == len(text) {
+			// An opener that is never closed is not one, or is an error that yields no orphan.
+			return blocks
+		}
+		if nextOpen < nextClose {
+			open = append(open, nextOpen)
+			if nextClose < nextOpen+len(opener) && delimiters.Nested { // "/*/"
+				nextClose = indexFrom(text, closer, nextOpen+len(opener))
+			}
+			nextOpen = indexFrom(text, opener, nextOpen+1)
+			continue
+		}
+		end, last := nextClose+len(closer), open[len(open)-1]
+		switch {
+		case delimiters.Nested:
+			blocks, open = append(blocks, source.Span{Start: last, End: end}), open[:len(open)-1]
+		case nextClose < last+len(opener): // "/*/" closes what came before it, and may open too
+			blocks, open = append(blocks, source.Span{Start: open[0], End: end}), append(open[:0], last)
+		default:
+			blocks, open = append(blocks, source.Span{Start: open[0], End: end}), open[:0]
+		}
+		if len(open) > 0 {
+			nextClose = indexFrom(text, closer, end)
+		}
+	}
+	return blocks
+}
+
+func indexFrom(text, sought []byte, from int) int {
+	if from < len(text) {
+		if i := bytes.Index(text[from:], sought); i >= 0 {
+			return from + i
+		}
+	}
+	return len(text)
+}
+
+// maxScreenedBlocks bounds the work for one annotation; past it, the parser decides.
+const maxScreenedBlocks = 64
+
+// Passes reports whether the annotation at offset is certainly not an orphan.
+func (s *Screen) Passes(offset int) bool {
+	lineStart := s.file.LineStart(offset)
+	indent := comment.Indent(s.file.Text[lineStart:offset])
+	last := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].Start >= offset }) - 1
+	commentAtLineStart := false
+	for i := last; i >= 0 && s.reach[i] > lineStart; i-- {
+		block := s.blocks[i]
+		if last-i > maxScreenedBlocks || block.Contains(offset) && !s.codeFollows(block.End, indent) {
+			return false
+		}
+		commentAtLineStart = commentAtLineStart || block.End > lineStart && block.End <= offset
+	}
+	// Unless a comment may open the line, a line comment on it trails code.
+	first, _ := skipSpace(s.file.Text, lineStart)
+	if !commentAtLineStart && !hasAnyPrefix(s.file.Text[first:], s.language.LineComments) {
+		return true
+	}
+	return s.atTopAndClear(offset) || s.codeFollows(s.file.LineEnd(offset), indent)
+}
+
+// atTopAndClear reports whether only blank lines and line comments come before offset, on its line too.
+func (s *Screen) atTopAndClear(offset int) bool {
+	if offset > source.SniffSize || len(s.blocks) > 0 && s.blocks[0].Start < offset && s.blocks[0].End <= offset {
+		return false
+	}
+	for line := range bytes.Lines(s.file.Text[:offset]) {
+		text := bytes.TrimLeft(line, comment.Blanks+"\n")
+		shebang := bytes.HasPrefix(text, []byte("#!/"))
+		if len(text) > 0 && !shebang && (!hasAnyPrefix(text, s.language.LineComments) || bytes.HasPrefix(text, []byte("#["))) {
+			return false
+		}
+	}
+	return true
+}
+
+// codeFollows reports whether the comments that continue at from end directly above code in their scope.
+func (s *Screen) codeFollows(from, indent int) bool {
+	if s.run.Contains(from) && s.runIndent == indent && s.file.Text[from] == '\n' {
+		return s.runPassed
+	}
+	s.run, s.runIndent = source.Span{Start: from, End: from}, indent
+	for onlyLines := true; ; {
+		next, newlines := skipSpace(s.file.Text, from)
+		if onlyLines {
+			s.run.End = min(from+1, len(s.file.Text))
+		}
+		rest := s.file.Text[next:]
+		s.runPassed = false
+		if len(rest) == 0 || newlines > 1 || s.language.Indented && comment.Indent(s.file.LineAt(next)) != indent {
+			return false
+		}
+		if end, opens := s.blockEnd(rest); opens {
+			if end < 0 {
+				return false
+			}
+			from, onlyLines = next+end, false
+		} else if hasAnyPrefix(rest, s.language.LineComments) {
+			from = s.file.LineEnd(next)
+		} else {
+			s.runPassed = !s.closesScope(rest)
+			return s.runPassed
+		}
+	}
+}
+
+// blockEnd reports whether text opens a block comment, and its length or -1 if that is uncertain.
+func (s *Screen) blockEnd(text []byte) (length int, opens bool) {
+	for _, delimiters := range s.language.BlockComments {
+		body, ok := bytes.CutPrefix(text, []byte(delimiters.Open))
+		if !ok {
+			continue
+		}
+		i := bytes.Index(body, []byte(delimiters.Close))
+		if i < 0 || delimiters.Nested && bytes.Contains(body[:i+1], []byte(delimiters.Open)) {
+			return -1, true
+		}
+		return len(delimiters.Open) + i + len(delimiters.Close), true
+	}
+	return 0, false
+}
+
+func (s *Screen) closesScope(text []byte) bool {
+	if bytes.IndexByte([]byte("})]"), text[0]) >= 0 {
+		return true
+	}
+	for _, closer := range s.language.Closers {
+		rest, ok := bytes.CutPrefix(text, []byte(closer))
+		if ok && (len(rest) == 0 || !isWordByte(rest[0]) || !isWordByte(closer[len(closer)-1])) {
+			return true
+		}
+	}
+	return false
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+func hasAnyPrefix(text []byte, prefixes []string) bool {
+	for _, prefix := range prefixes {
+		if bytes.HasPrefix(text, []byte(prefix)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,53 @@
+package source
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"strings"
+)
+
+// Kind is what a file's name says about its contents.
+type Kind int
+
+// The kinds of file.
+const (
+	Plain Kind = iota
+	Markdown
+	Go
+	// Code is source in a language other than Go, whether or not this build can parse it.
+	Code
+)
+
+// KindOf classifies a file by its extension.
+func KindOf(name string) Kind {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".mdx", ".markdown":
+		return Markdown
+	case ".go":
+		return Go
+	case ".rs", ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".py", ".pyi",
+		".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".swift", ".kt", ".kts",
+		".java", ".scala", ".rb", ".php", ".cs", ".lua", ".zig", ".sh", ".bash":
+		return Code
+	}
+	return Plain
+}
+
+// SniffSize is how much of a file's start decides whether it is binary or generated. Git uses the same.
+const SniffSize = 8000
+
+func (f *File) head() []byte { return f.Text[:min(len(f.Text), SniffSize)] }
+
+// IsBinary reports whether the file starts with a NUL byte among its text and has no name that vouches for it.
+func (f *File) IsBinary() bool {
+	return KindOf(f.Path) == Plain && bytes.IndexByte(f.head(), 0) >= 0
+}
+
+// The marker must open a comment line, so that a generator which prints it is not itself generated.
+var generatedMarker = regexp.MustCompile(`(?m)^[ \t]*(?://+!?|/\*+!?|\*|#+|--+|;+|<!--)[ \t]*(?:Code generated .*DO NOT EDIT|(?:[\w .,]* )?@generated\b)`)
+
+// IsGenerated reports whether a comment near the top says that a program wrote the file.
+func (f *File) IsGenerated() bool {
+	return bytes.Contains(f.head(), []byte("generated")) && generatedMarker.Match(f.head())
+}
