@@ -1,0 +1,89 @@
+package config
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/suggest"
+)
+
+// Invalid returns an error about a value, with its line.
+func Invalid(node *yaml.Node, problem string) error {
+	return fmt.Errorf("line %d: %s", node.Line, problem)
+}
+
+// SeriesName is the word that references to a series start with, in capitals.
+type SeriesName string
+
+var seriesName = regexp.MustCompile(`^[A-Za-z]+$`)
+
+// UnmarshalYAML accepts letters only, since a number may follow the name directly.
+func (s *SeriesName) UnmarshalYAML(node *yaml.Node) error {
+	if !seriesName.MatchString(node.Value) {
+		return Invalid(node, fmt.Sprintf("series name %q must be letters only", node.Value))
+	}
+	*s = SeriesName(strings.ToUpper(node.Value))
+	return nil
+}
+
+// Path is a file or folder, with forward slashes.
+type Path string
+
+// UnmarshalYAML accepts either kind of slash.
+func (p *Path) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.ScalarNode || node.Value == "" {
+		return Invalid(node, "expected a path")
+	}
+	*p = Path(path.Clean(strings.ReplaceAll(node.Value, `\`, "/")))
+	return nil
+}
+
+// MarkdownScope is where in Markdown files references count.
+type MarkdownScope string
+
+// The scopes.
+const (
+	MarkdownAll      MarkdownScope = "all"
+	MarkdownComments MarkdownScope = "comments"
+)
+
+// UnmarshalYAML accepts the two scopes.
+func (m *MarkdownScope) UnmarshalYAML(node *yaml.Node) error {
+	if *m = MarkdownScope(node.Value); *m != MarkdownAll && *m != MarkdownComments {
+		return Invalid(node, fmt.Sprintf("markdown is %q; use all or comments", node.Value))
+	}
+	return nil
+}
+
+// RuleKey is the id of a rule that exists.
+type RuleKey finding.RuleID
+
+// UnmarshalYAML rejects an unknown rule, which would otherwise be configured in vain.
+func (r *RuleKey) UnmarshalYAML(node *yaml.Node) error {
+	*r = RuleKey(node.Value)
+	if _, ok := finding.RuleID(*r).Lookup(); ok {
+		return nil
+	}
+	var ids []string
+	for _, rule := range finding.Rules() {
+		ids = append(ids, string(rule.ID))
+	}
+	nearest := suggest.NewIndex(ids).Nearest(node.Value, 1)[0].Name
+	return Invalid(node, fmt.Sprintf("unknown rule %q; the nearest is %q", node.Value, nearest))
+}
+
+// RuleSeverity is the severity given to a rule.
+type RuleSeverity finding.Severity
+
+// UnmarshalYAML reads a severity's name.
+func (r *RuleSeverity) UnmarshalYAML(node *yaml.Node) error {
+	if err := (*finding.Severity)(r).UnmarshalText([]byte(node.Value)); err != nil {
+		return Invalid(node, err.Error())
+	}
+	return nil
+}

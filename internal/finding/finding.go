@@ -1,0 +1,79 @@
+// Package finding defines what a check reports, and the table of rules.
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Place is a range of text in a file.
+type Place struct {
+	// File is relative to the repository's top, with forward slashes.
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	// Span is the same range in the file's decoded text.
+	Span source.Span `json:"-"`
+}
+
+// PlaceOf locates span in file.
+func PlaceOf(file *source.File, span source.Span) Place {
+	start, end := file.Position(span.Start), file.Position(span.End)
+	return Place{file.Path, start.Line, start.Column, end.Line, end.Column, span}
+}
+
+// FileStart is the place of a finding about a file as a whole.
+func FileStart(path string) Place {
+	return Place{File: path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1}
+}
+
+// Compare orders places by file and position.
+func (p Place) Compare(other Place) int {
+	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
+}
+
+// Finding is one thing wrong in one place.
+type Finding struct {
+	Rule     RuleID   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Place
+	Message string `json:"message"`
+	// Target is empty for a finding that is not about a reference.
+	Target string `json:"target,omitempty"`
+	Anchor string `json:"anchor,omitempty"`
+	// Suggestion is the target that was probably meant.
+	Suggestion string `json:"suggestion,omitempty"`
+	// Anchors are those of the target that are nearest to a missing one, out of AnchorCount.
+	Anchors     []string          `json:"anchors,omitempty"`
+	AnchorCount int               `json:"anchorCount,omitempty"`
+	Attachment  attach.Attachment `json:"attachment,omitempty"`
+	Construct   *attach.Construct `json:"construct"`
+	// Repair is set when exactly one near miss explains the finding.
+	Repair *Edit `json:"-"`
+}
+
+// Edit replaces a range of a file's decoded text.
+type Edit struct {
+	Span source.Span
+	Text string
+}
+
+// Sort puts findings in the order of every report.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if order := a.Compare(b.Place); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+// AnyAtLeast reports whether some finding is as severe as threshold.
+func AnyAtLeast(findings []Finding, threshold Severity) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity >= threshold })
+}

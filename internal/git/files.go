@@ -1,0 +1,47 @@
+package git
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// Files lists the tracked and the unignored files under dir, which is relative to the work tree's top.
+// A nested repository is one entry.
+func (w WorkTree) Files(dir string) ([]string, error) {
+	files, err := w.Records("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", Literal(dir))
+	slices.Sort(files)
+	// During a merge, a file in conflict is listed once for each side.
+	return slices.Compact(files), err
+}
+
+// Ignores reports whether git ignores path.
+func (w WorkTree) Ignores(path string) (bool, error) {
+	_, err := w.Output([]byte("./"+path+"\x00"), "check-ignore", "-z", "--stdin")
+	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Withheld lists what git tracks without necessarily having it on disk.
+type Withheld struct {
+	// Sparse holds the files left out of a sparse checkout, sorted.
+	Sparse     []string
+	Submodules []string
+}
+
+// Withheld reads the index.
+func (w WorkTree) Withheld() (Withheld, error) {
+	entries, err := w.Records("ls-files", "-z", "-t", "--stage")
+	var withheld Withheld
+	for _, entry := range entries { // TAG SP MODE SP OBJECT SP STAGE TAB PATH
+		details, path, _ := strings.Cut(entry, "\t")
+		if strings.Contains(details, " 160000 ") {
+			withheld.Submodules = append(withheld.Submodules, path)
+		} else if strings.HasPrefix(details, "S ") {
+			withheld.Sparse = append(withheld.Sparse, path)
+		}
+	}
+	return withheld, err
+}

@@ -1,0 +1,78 @@
+// Package git is the one place that runs git. Nothing it runs uses the network, writes to
+// the repository or starts a program that the repository names.
+package git
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// WorkTree is a folder in which git runs.
+type WorkTree struct{ Dir string }
+
+// Error is a git command that ran and failed.
+type Error struct {
+	ExitCode int
+	// Message is the first line that git printed.
+	Message string
+}
+
+func (e *Error) Error() string { return "git: " + e.Message }
+
+// A repository's configuration could otherwise start programs or reach a remote. Commands that
+// compare with the work tree (diff, status) run its filters whatever is set here: do not use them.
+var safeguards = []string{
+	"--no-pager", "--no-optional-locks",
+	"-c", "core.fsmonitor=false",
+	"-c", "core.quotePath=false",
+	"-c", "log.showSignature=false",
+}
+
+// A hook sets these for its own repository, relative to a folder that may not be ours.
+var locationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"}
+
+func (w WorkTree) command(args ...string) *exec.Cmd {
+	cmd := exec.Command("git", slices.Concat(safeguards, args)...) //nolint:gosec,noctx // Callers pass users' text only as data.
+	cmd.Dir = w.Dir
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(locationVariables, name)
+	})
+	// An empty list of protocols stops a partial clone from fetching on a git too old for GIT_NO_LAZY_FETCH.
+	cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	return cmd
+}
+
+// Output runs git with input on its standard input and returns what it prints.
+func (w WorkTree) Output(input []byte, args ...string) ([]byte, error) {
+	cmd := w.command(args...)
+	if input != nil {
+		cmd.Stdin = bytes.NewReader(input)
+	}
+	output, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		message, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
+		return output, &Error{exit.ExitCode(), strings.TrimPrefix(message, "fatal: ")}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot run git: %w", err)
+	}
+	return output, nil
+}
+
+// Records runs a git command whose output is a series of NUL-terminated records.
+func (w WorkTree) Records(args ...string) ([]string, error) {
+	output, err := w.Output(nil, args...)
+	if err != nil || len(output) == 0 {
+		return nil, err
+	}
+	return strings.Split(strings.TrimSuffix(string(output), "\x00"), "\x00"), nil
+}
+
+// Literal returns a pathspec that matches path and what is below it, whatever characters it holds.
+func Literal(path string) string { return ":(literal)" + path }

@@ -1,0 +1,52 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// ObjectID is the full hexadecimal name of an object.
+type ObjectID string
+
+// Commit returns the commit that a revision typed by a user names.
+func (w WorkTree) Commit(revision string) (ObjectID, error) {
+	if strings.HasPrefix(revision, "-") {
+		return "", fmt.Errorf("%q is not a revision: it starts with a dash", revision)
+	}
+	output, err := w.Output(nil, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
+		return "", fmt.Errorf("revision %q does not name a commit in this repository", revision)
+	}
+	return ObjectID(strings.TrimSpace(string(output))), err
+}
+
+// IsShallow reports whether the clone lacks some of its history.
+func (w WorkTree) IsShallow() (bool, error) {
+	output, err := w.Output(nil, "rev-parse", "--is-shallow-repository")
+	return strings.TrimSpace(string(output)) == "true", err
+}
+
+// TreeEntry is a file, symbolic link or submodule in a commit.
+type TreeEntry struct {
+	// Mode is git's octal mode: 100644, 100755, 120000 or 160000.
+	Mode string
+	ID   ObjectID
+	Path string
+}
+
+// Tree lists what a commit holds under the given folders, or all of it.
+func (w WorkTree) Tree(commit ObjectID, dirs ...string) ([]TreeEntry, error) {
+	args := []string{"ls-tree", "-r", "-z", "--full-tree", string(commit), "--"}
+	for _, dir := range dirs {
+		args = append(args, Literal(dir))
+	}
+	records, err := w.Records(args...)
+	entries := make([]TreeEntry, len(records))
+	for i, record := range records { // MODE SP TYPE SP OBJECT TAB PATH
+		details, path, _ := strings.Cut(record, "\t")
+		mode, _, _ := strings.Cut(details, " ")
+		entries[i] = TreeEntry{mode, ObjectID(details[strings.LastIndexByte(details, ' ')+1:]), path}
+	}
+	return entries, err
+}

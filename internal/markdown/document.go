@@ -1,0 +1,125 @@
+// Package markdown indexes a Markdown document: its sections, anchors, header fields and HTML comments.
+package markdown
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Document is the index of one Markdown text. It does not change once parsed.
+type Document struct {
+	Text []byte
+	// Sections, Anchors and Comments are in document order.
+	Sections []Section
+	Anchors  []Anchor
+	// Comments are the HTML comments outside code.
+	Comments []source.Span
+	// Paragraphs are the runs of prose, in lists and quotations too.
+	Paragraphs []source.Span
+	// FrontMatter is empty if there is none. It includes its fences.
+	FrontMatter source.Span
+
+	byName map[string]int
+}
+
+// Section is a heading and what follows it, up to the next heading of its level or above.
+type Section struct {
+	Level int
+	// Title is the heading's rendered text, less any {#id}.
+	Title string
+	// Anchor is the name to cite it by: the id that the heading declares, or else its slug.
+	Anchor string
+	// Span includes the heading and subsections. Body is where the line after the heading starts.
+	Span source.Span
+	Body int
+}
+
+// AnchorForm is the way in which a document defines an anchor.
+type AnchorForm int
+
+// The forms.
+const (
+	// Slug is made from a heading's text.
+	Slug AnchorForm = iota
+	// Declared is a {#id} marker or an HTML id.
+	Declared
+	// Number is the number that starts a heading.
+	Number
+	// Alias is the slug that GitHub makes of a heading together with its {#id} marker.
+	Alias
+)
+
+// Anchor is a name that a reference can point at.
+type Anchor struct {
+	// Name is folded by Fold.
+	Name   string
+	Form   AnchorForm
+	Offset int
+}
+
+// Fold returns the form in which anchors are compared.
+func Fold(anchor string) string {
+	if utf8.RuneCountInString(anchor) != len(anchor) {
+		anchor = norm.NFC.String(anchor)
+	}
+	return strings.ToLower(anchor)
+}
+
+// Anchor looks up an anchor, ignoring case.
+func (d *Document) Anchor(name string) (Anchor, bool) {
+	index, ok := d.byName[Fold(name)]
+	if !ok {
+		return Anchor{}, false
+	}
+	return d.Anchors[index], true
+}
+
+func (d *Document) define(name string, form AnchorForm, offset int) {
+	name = Fold(name)
+	if _, taken := d.byName[name]; !taken && name != "" {
+		d.byName[name] = len(d.Anchors)
+		d.Anchors = append(d.Anchors, Anchor{name, form, offset})
+	}
+}
+
+// SectionAt returns the innermost section that holds offset, or nil before the first heading.
+func (d *Document) SectionAt(offset int) *Section {
+	index := sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > offset })
+	if index == 0 {
+		return nil
+	}
+	return &d.Sections[index-1]
+}
+
+// SectionOf returns the section that an anchor names, or nil if it comes before the first heading.
+// An HTML anchor on the line above a heading names that heading.
+func (d *Document) SectionOf(anchor Anchor) *Section {
+	next := sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > anchor.Offset })
+	if anchor.Form == Declared && next < len(d.Sections) {
+		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; onlyTags.Match(between) && d.startsLine(anchor.Offset) {
+			return &d.Sections[next]
+		}
+	}
+	return d.SectionAt(anchor.Offset)
+}
+
+func (d *Document) startsLine(offset int) bool { return offset == 0 || d.Text[offset-1] == '\n' }
+
+// InComment reports whether offset lies in an HTML comment.
+func (d *Document) InComment(offset int) bool {
+	index := sort.Search(len(d.Comments), func(i int) bool { return d.Comments[i].End > offset })
+	return index < len(d.Comments) && d.Comments[index].Contains(offset)
+}
+
+// Title returns the text of the first heading.
+func (d *Document) Title() string {
+	if len(d.Sections) == 0 {
+		return ""
+	}
+	return d.Sections[0].Title
+}

@@ -1,0 +1,215 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+var (
+	idMarker      = regexp.MustCompile(`\{#([^\s{}]+)(?: [^{}\n]*)?\}`)
+	sectionNumber = regexp.MustCompile(`^(?:§ ?)?(\d+(?:\.\d+)*)(?:[.):]?(?:\s|$))`)
+	onlyTags      = regexp.MustCompile(`^(?:<[^<>]*>|\s)*$`)
+
+	indexParser = sync.OnceValue(func() parser.Parser {
+		return parser.New(parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](proseSkipper{}, 1000)))
+	})
+	indexerKey = parser.NewContextKey()
+)
+
+// Parse indexes a document. It keeps text, which must not change afterwards.
+//
+// @ref LLP 0003#anchors [implements]: every way in which a document defines an anchor
+func Parse(text []byte) *Document {
+	doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
+	in := &indexer{doc: doc, base: doc.FrontMatter.End, body: text[doc.FrontMatter.End:], prose: map[ast.Node]source.Span{}}
+	context := parser.NewContext()
+	context.Set(indexerKey, in)
+	in.visit(indexParser().Parse(in.body, parser.WithContext(context)))
+	return doc
+}
+
+func frontMatter(text []byte) source.Span {
+	fence, end := "", 0
+	for line := range bytes.Lines(text) {
+		end += len(line)
+		switch word := bytes.TrimRight(line, " \t\r\n"); {
+		case fence == "" && string(word) != "---" && string(word) != "+++":
+			return source.Span{}
+		case fence == "":
+			fence = string(word)
+		case string(word) == fence:
+			return source.Span{End: end}
+		}
+	}
+	return source.Span{}
+}
+
+// proseSkipper spares paragraphs that cannot hold an anchor or a comment the inline parse, which is most of the cost.
+type proseSkipper struct{}
+
+func (proseSkipper) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	in, ok := context.Get(indexerKey).(*indexer)
+	if !ok || len(node.Source()) == 0 {
+		return
+	}
+	span := linesSpan(node.Source())
+	prose := reader.Source()[span.Start:span.End]
+	below := bytes.TrimLeft(reader.Source()[span.End:], " \t>")
+	mayBeHeading := bytes.HasPrefix(below, []byte("=")) || bytes.HasPrefix(below, []byte("-")) && !isListItem(below)
+	mayHoldTag := bytes.IndexByte(prose, '<') >= 0 && (bytes.IndexByte(prose, '=') >= 0 || bytes.Contains(prose, []byte("<!--")))
+	if !mayBeHeading && !mayHoldTag && !bytes.Contains(prose, []byte("{#")) {
+		in.prose[node] = span
+		node.SetSource(nil)
+	}
+}
+
+func isListItem(line []byte) bool { return len(line) > 2 && line[1] == ' ' && line[2] > ' ' }
+
+func linesSpan(lines []text.Segment) source.Span {
+	if len(lines) == 0 {
+		return source.Span{}
+	}
+	return source.Span{Start: lines[0].Start, End: lines[len(lines)-1].Stop}
+}
+
+// indexer walks the syntax tree of the text after the front matter, which starts at base.
+type indexer struct {
+	doc  *Document
+	body []byte
+	base int
+	// prose holds the spans that proseSkipper took from their paragraphs.
+	prose map[ast.Node]source.Span
+	// GitHub keeps a heading's {#id} in its slug, and authors leave it out; each way numbers its own repeats.
+	titles, rendered Slugger
+	open             []int
+}
+
+func (in *indexer) visit(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Heading:
+			in.heading(node)
+		case *ast.HTMLBlock:
+			in.html(linesSpan(node.Value.Segments()))
+		case *ast.Paragraph:
+			span, skipped := in.prose[node]
+			if !skipped {
+				span = linesSpan(node.Source())
+				in.inlines(node, span)
+			}
+			in.doc.Paragraphs = append(in.doc.Paragraphs, source.Span{Start: in.base + span.Start, End: in.base + span.End})
+		default:
+			in.visit(node)
+		}
+	}
+}
+
+func (in *indexer) heading(node *ast.Heading) {
+	lines := linesSpan(node.Source())
+	start := bytes.LastIndexByte(in.body[:node.Pos()], '\n') + 1
+	body := in.nextLine(max(node.Pos(), lines.End-1))
+	if node.HeadingKind == ast.HeadingKindSetext {
+		start = bytes.LastIndexByte(in.body[:lines.Start], '\n') + 1
+		body = in.nextLine(in.nextLine(lines.End - 1))
+	}
+	doc, offset := in.doc, in.base+start
+	for len(in.open) > 0 && doc.Sections[in.open[len(in.open)-1]].Level >= node.Level {
+		doc.Sections[in.open[len(in.open)-1]].Span.End = offset
+		in.open = in.open[:len(in.open)-1]
+	}
+	in.open = append(in.open, len(doc.Sections))
+
+	declaredFrom := len(doc.Anchors)
+	rendered := RenderedText(node, in.body)
+	title := rendered
+	for _, marker := range in.inlines(node, lines) {
+		title = strings.Replace(title, marker, "", 1)
+	}
+	title = strings.TrimSpace(title)
+	slug := in.titles.Slug(title)
+	section := Section{Level: node.Level, Title: title, Anchor: slug, Span: source.Span{Start: offset, End: len(doc.Text)}, Body: in.base + body}
+	if len(doc.Anchors) > declaredFrom {
+		section.Anchor = doc.Anchors[declaredFrom].Name
+	}
+	doc.Sections = append(doc.Sections, section)
+	doc.define(slug, Slug, offset)
+	doc.define(in.rendered.Slug(rendered), Alias, offset)
+	if number := sectionNumber.FindStringSubmatch(title); number != nil {
+		doc.define(number[1], Number, offset)
+	}
+}
+
+func (in *indexer) nextLine(offset int) int {
+	if i := bytes.IndexByte(in.body[offset:], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(in.body)
+}
+
+// RenderedText returns the text that a reader sees in an inline node's children.
+func RenderedText(parent ast.Node, text []byte) string {
+	var rendered strings.Builder
+	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Text:
+			rendered.WriteString(node.Value.Value(text))
+			if node.SoftLineBreak() || node.HardLineBreak() {
+				rendered.WriteByte(' ')
+			}
+		case *ast.CodeSpan:
+			rendered.WriteString(node.Value.Value(text))
+		case *ast.AutoLink:
+			rendered.WriteString(node.Label.Value(text))
+		case *ast.Image:
+			return ast.WalkSkipChildren, nil
+		}
+		return ast.WalkContinue, nil
+	})
+	return rendered.String()
+}
+
+// inlines indexes the tags and {#id} markers of a heading or paragraph, and returns the markers as written.
+func (in *indexer) inlines(parent ast.Node, span source.Span) (markers []string) {
+	from := span.Start
+	skip := func(indices []text.Index) source.Span {
+		skipped := source.Span{Start: indices[0].Start, End: indices[len(indices)-1].Stop}
+		markers = append(markers, in.markers(source.Span{Start: from, End: max(from, skipped.Start)})...)
+		from = skipped.End
+		return skipped
+	}
+	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		switch node := node.(type) {
+		case *ast.CodeSpan:
+			if entering && !node.Value.IsOwned() && len(node.Value.Indices()) > 0 {
+				skip(node.Value.Indices())
+			}
+		case *ast.RawHTML:
+			if entering && !node.Value.IsOwned() {
+				in.html(skip(node.Value.Indices()))
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return append(markers, in.markers(source.Span{Start: from, End: max(from, span.End)})...)
+}
+
+func (in *indexer) markers(span source.Span) (markers []string) {
+	prose := in.body[span.Start:span.End]
+	for _, match := range idMarker.FindAllSubmatchIndex(prose, -1) {
+		in.doc.define(string(prose[match[2]:match[3]]), Declared, in.base+span.Start+match[0])
+		markers = append(markers, string(prose[match[0]:match[1]]))
+	}
+	return markers
+}

@@ -1,0 +1,141 @@
+// Package suggest finds the names nearest to a mistyped one.
+package suggest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Index holds the names that exist. It is safe for concurrent use.
+type Index struct {
+	// A mistyped name usually keeps its start or its end, so in a large index
+	// only its neighbours in these two orders are measured.
+	byStart, byEnd []string
+}
+
+const (
+	// neighbours is how many names on each side of a word, in each order, are measured in a large index.
+	neighbours = 12
+	largeIndex = 400
+	// maxLength bounds the quadratic cost of one comparison.
+	maxLength = 200
+)
+
+// NewIndex indexes names.
+func NewIndex(names []string) *Index {
+	index := &Index{byStart: slices.Compact(slices.Sorted(slices.Values(names)))}
+	if len(index.byStart) > largeIndex {
+		index.byEnd = slices.SortedFunc(slices.Values(index.byStart), compareEnds)
+	}
+	return index
+}
+
+// Len returns the number of distinct names.
+func (x *Index) Len() int { return len(x.byStart) }
+
+func compareEnds(a, b string) int {
+	for i, j := len(a)-1, len(b)-1; i >= 0 && j >= 0; i, j = i-1, j-1 {
+		if a[i] != b[j] {
+			return cmp.Compare(a[i], b[j])
+		}
+	}
+	return cmp.Compare(len(a), len(b))
+}
+
+func (x *Index) candidates(word string) []string {
+	if x.byEnd == nil {
+		return x.byStart
+	}
+	around := func(names []string, compare func(a, b string) int) []string {
+		at, _ := slices.BinarySearchFunc(names, word, compare)
+		return names[max(0, at-neighbours):min(len(names), at+neighbours)]
+	}
+	names := slices.Concat(around(x.byStart, strings.Compare), around(x.byEnd, compareEnds))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Match is a name and how like the word it is.
+type Match struct {
+	Name string
+	// Near is set when the word is plausibly a slip for this name.
+	Near bool
+	// distance is 0 for the same name and 1 for one with nothing in common.
+	distance float64
+}
+
+// Nearest returns up to limit names, the most alike first.
+func (x *Index) Nearest(word string, limit int) []Match {
+	candidates := x.candidates(word)
+	matches := make([]Match, len(candidates))
+	for i, name := range candidates {
+		matches[i] = compare(word, name)
+	}
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.distance, b.distance) })
+	return matches[:min(limit, len(matches))]
+}
+
+// nearDistance is the share of a name that may differ in a near miss.
+const nearDistance = 0.3
+
+func compare(word, name string) Match {
+	a, b := strings.ToLower(word[:min(len(word), maxLength)]), strings.ToLower(name[:min(len(name), maxLength)])
+	short, long := a, b
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits == 2 && isTransposition(a, b) {
+		edits = 1
+	}
+	distance := float64(edits) / float64(max(1, utf8.RuneCountInString(long)))
+	if len(short) >= 3 && containsWords(long, short) {
+		// A heading that was shortened or extended: near, and nearer the more of it is kept.
+		distance = min(distance, nearDistance*(0.5+distance/2))
+	}
+	return Match{name, distance <= nearDistance && !differsInNumberOnly(a, b), distance}
+}
+
+func isTransposition(a, b string) bool {
+	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
+		if a[i] != b[i] {
+			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
+		}
+	}
+	return false
+}
+
+// containsWords reports whether part occurs in whole, starting at a word.
+func containsWords(whole, part string) bool {
+	return strings.HasPrefix(whole, part) || strings.Contains(whole, "-"+part) || strings.Contains(whole, " "+part)
+}
+
+// differsInNumberOnly is true of "phase-2" and "phase-3", which are different things however alike they look.
+// A change to a leading number is a renumbered heading, provided that words follow it.
+func differsInNumberOnly(a, b string) bool {
+	const number = "0123456789.-"
+	wordsA, wordsB := strings.TrimLeft(a, number), strings.TrimLeft(b, number)
+	if wordsA == wordsB {
+		return wordsA == "" && a != b
+	}
+	dropDigit := func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return -1
+		}
+		return r
+	}
+	return strings.Map(dropDigit, wordsA) == strings.Map(dropDigit, wordsB)
+}
+
+// OnlyNear returns the name of the one near miss among matches, and false if there are none or several.
+func OnlyNear(matches []Match) (string, bool) {
+	near := slices.DeleteFunc(slices.Clone(matches), func(match Match) bool { return !match.Near })
+	if len(near) != 1 {
+		return "", false
+	}
+	return near[0].Name, true
+}
