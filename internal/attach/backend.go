@@ -28,6 +28,8 @@ type Language struct {
 	LineComments []string
 	// BlockComments are the delimiters of comments that may span lines.
 	BlockComments []Delimiters
+	// Unscreened open block comments that no fixed delimiter closes. A file that holds one is always parsed.
+	Unscreened []string
 	// Closers are the words and signs, other than brackets, that can end a scope.
 	Closers []string
 	// Indented is set when indentation delimits scopes.

@@ -23,34 +23,29 @@ type block struct {
 func (b *Binder) blockAround(region Region) *block {
 	span := region.Span
 	if region.Kind == InComment {
-		span = b.extendUp(span)
-		// A comment that trails code belongs to that code, not to the comments below it.
-		if b.startsLine(span.Start) {
-			span = b.extendDown(span)
-		}
+		span = b.extendDown(b.extendUp(span))
 	}
-	_, newlines := skipSpace(b.file.Text, span.End)
+	_, newlines := nextText(b.file.Text, span.End)
 	in := &block{span: span, around: b.tree.Around(span), blankBelow: newlines > 1}
 	in.nextNamed = sync.OnceValue(func() *Construct { return in.around.NextNamed() })
 	return in
-}
-
-func (b *Binder) startsLine(offset int) bool {
-	return comment.IsBlank(b.file.Text[b.file.LineStart(offset):offset])
 }
 
 func (b *Binder) sameIndent(one, other int) bool {
 	return !b.language.Indented || comment.Indent(b.file.LineAt(one)) == comment.Indent(b.file.LineAt(other))
 }
 
+// extendUp adds the comments above, short of any that trail code. If this one trails code, it adds those between.
 func (b *Binder) extendUp(span source.Span) source.Span {
-	for start := span.Start; ; {
-		if b.startsLine(start) {
+	start, ownLine := span.Start, false
+	for {
+		if StartsLine(b.file, start) {
+			span.Start, ownLine = start, true
+		} else if !ownLine {
 			span.Start = start
 		}
-		end := len(bytes.TrimRight(b.file.Text[:start], comment.Blanks+"\n"))
-		newlines := bytes.Count(b.file.Text[end:start], []byte{'\n'})
-		if end == 0 || newlines > 1 {
+		end := SkipSpaceBack(b.file.Text, start)
+		if end == 0 || bytes.Count(b.file.Text[end:start], []byte{'\n'}) > 1 {
 			return span
 		}
 		above := b.tree.RegionAt(end - 1)
@@ -61,10 +56,15 @@ func (b *Binder) extendUp(span source.Span) source.Span {
 	}
 }
 
+// extendDown adds the comments below. One that trails code belongs to that code, and takes only those beside it.
 func (b *Binder) extendDown(span source.Span) source.Span {
+	allowed := 0
+	if StartsLine(b.file, span.Start) {
+		allowed = 1
+	}
 	for {
-		next, newlines := skipSpace(b.file.Text, span.End)
-		if next == len(b.file.Text) || newlines > 1 {
+		next, newlines := nextText(b.file.Text, span.End)
+		if next == len(b.file.Text) || newlines > allowed {
 			return span
 		}
 		below := b.tree.RegionAt(next)
@@ -73,12 +73,6 @@ func (b *Binder) extendDown(span source.Span) source.Span {
 		}
 		span.End = below.Span.End
 	}
-}
-
-// skipSpace returns the offset of the first text at or after from, and the newlines before it.
-func skipSpace(text []byte, from int) (next, newlines int) {
-	next = len(text) - len(bytes.TrimLeft(text[from:], comment.Blanks+"\n"))
-	return next, bytes.Count(text[from:next], []byte{'\n'})
 }
 
 // prose is what a block's own words say about it.

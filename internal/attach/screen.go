@@ -2,6 +2,7 @@ package attach
 
 import (
 	"bytes"
+	"slices"
 	"sort"
 
 	"github.com/refcheck/ref-check/internal/comment"
@@ -16,6 +17,8 @@ import (
 type Screen struct {
 	file     *source.File
 	language *Language
+	// blind is set when the file may hold a comment whose end only the parser can find.
+	blind bool
 	// blocks holds, in order of start, every range that may be a block comment.
 	blocks []source.Span
 	// reach[i] is the furthest end among blocks[:i+1].
@@ -29,6 +32,7 @@ type Screen struct {
 // NewScreen prepares to screen the annotations of one file.
 func NewScreen(language *Language, file *source.File) *Screen {
 	s := &Screen{file: file, language: language}
+	s.blind = slices.ContainsFunc(language.Unscreened, func(opener string) bool { return bytes.Contains(file.Text, []byte(opener)) })
 	for _, delimiters := range language.BlockComments {
 		s.blocks = append(s.blocks, possibleBlocks(file.Text, delimiters)...)
 	}
@@ -93,6 +97,9 @@ const maxScreenedBlocks = 64
 
 // Passes reports whether the annotation at offset is certainly not an orphan.
 func (s *Screen) Passes(offset int) bool {
+	if s.blind {
+		return false
+	}
 	lineStart := s.file.LineStart(offset)
 	indent := comment.Indent(s.file.Text[lineStart:offset])
 	last := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].Start >= offset }) - 1
@@ -105,7 +112,7 @@ func (s *Screen) Passes(offset int) bool {
 		commentAtLineStart = commentAtLineStart || block.End > lineStart && block.End <= offset
 	}
 	// Unless a comment may open the line, a line comment on it trails code.
-	first, _ := skipSpace(s.file.Text, lineStart)
+	first, _ := nextText(s.file.Text, lineStart)
 	if !commentAtLineStart && !hasAnyPrefix(s.file.Text[first:], s.language.LineComments) {
 		return true
 	}
@@ -134,7 +141,7 @@ func (s *Screen) codeFollows(from, indent int) bool {
 	}
 	s.run, s.runIndent = source.Span{Start: from, End: from}, indent
 	for onlyLines := true; ; {
-		next, newlines := skipSpace(s.file.Text, from)
+		next, newlines := nextText(s.file.Text, from)
 		if onlyLines {
 			s.run.End = min(from+1, len(s.file.Text))
 		}
@@ -151,7 +158,7 @@ func (s *Screen) codeFollows(from, indent int) bool {
 		} else if hasAnyPrefix(rest, s.language.LineComments) {
 			from = s.file.LineEnd(next)
 		} else {
-			s.runPassed = !s.closesScope(rest)
+			s.runPassed = !s.language.ClosesScope(rest)
 			return s.runPassed
 		}
 	}
@@ -171,30 +178,4 @@ func (s *Screen) blockEnd(text []byte) (length int, opens bool) {
 		return len(delimiters.Open) + i + len(delimiters.Close), true
 	}
 	return 0, false
-}
-
-func (s *Screen) closesScope(text []byte) bool {
-	if bytes.IndexByte([]byte("})]"), text[0]) >= 0 {
-		return true
-	}
-	for _, closer := range s.language.Closers {
-		rest, ok := bytes.CutPrefix(text, []byte(closer))
-		if ok && (len(rest) == 0 || !isWordByte(rest[0]) || !isWordByte(closer[len(closer)-1])) {
-			return true
-		}
-	}
-	return false
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
-func hasAnyPrefix(text []byte, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if bytes.HasPrefix(text, []byte(prefix)) {
-			return true
-		}
-	}
-	return false
 }

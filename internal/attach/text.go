@@ -1,0 +1,63 @@
+package attach
+
+import (
+	"bytes"
+
+	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+const space = comment.Blanks + "\n"
+
+// SkipSpace returns the offset of the first text at or after from, or the text's length.
+func SkipSpace(text []byte, from int) int {
+	for from < len(text) && (text[from] == ' ' || text[from] == '\t' || text[from] == '\n') {
+		from++
+	}
+	return len(text) - len(bytes.TrimLeft(text[from:], space))
+}
+
+// SkipSpaceBack returns where the last text before offset ends, or 0.
+func SkipSpaceBack(text []byte, offset int) int { return len(bytes.TrimRight(text[:offset], space)) }
+
+// nextText returns the offset of the first text at or after from, and the newlines before it.
+func nextText(text []byte, from int) (next, newlines int) {
+	next = SkipSpace(text, from)
+	return next, bytes.Count(text[from:next], []byte{'\n'})
+}
+
+// StartsLine reports whether only blanks come before offset on its line.
+func StartsLine(file *source.File, offset int) bool {
+	before := bytes.TrimRight(file.Text[:offset], comment.Blanks)
+	return len(before) == 0 || before[len(before)-1] == '\n'
+}
+
+// ClosesScope reports whether text, which must not be empty, starts with a bracket or word that can end a scope.
+func (l *Language) ClosesScope(text []byte) bool {
+	return text[0] == '}' || text[0] == ')' || text[0] == ']' || StartsWithWord(text, l.Closers)
+}
+
+// StartsWithWord reports whether text starts with one of the words or signs, and not with a longer word.
+func StartsWithWord(text []byte, words []string) bool {
+	for _, word := range words {
+		rest, ok := bytes.CutPrefix(text, []byte(word))
+		if ok && (len(rest) == 0 || !IsWordByte(rest[0]) || !IsWordByte(word[len(word)-1])) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsWordByte reports whether c is an ASCII letter, a digit or an underscore.
+func IsWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+func hasAnyPrefix(text []byte, prefixes []string) bool {
+	for _, prefix := range prefixes {
+		if bytes.HasPrefix(text, []byte(prefix)) {
+			return true
+		}
+	}
+	return false
+}

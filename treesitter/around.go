@@ -1,0 +1,155 @@
+//go:build cgo
+
+package treesitter
+
+import (
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// place is where a comment stands. The grammars hang comments on whichever node suits them,
+// so it is found from the code on either side instead.
+type place struct {
+	block source.Span
+	// gap runs from the end of the code before the comment to the start of the code after it.
+	gap source.Span
+	// before is the token that precedes the gap, or nil at the file's start.
+	before *node
+	// container is the smallest node that holds the code on both sides.
+	container *node
+}
+
+// Around describes the code around a block of comments or an inner doc comment.
+func (t *tree) Around(block source.Span) attach.Surroundings {
+	around := attach.Surroundings{NextNamed: func() *attach.Construct { return nil }}
+	if t.RegionAt(block.Start).Kind == attach.InInnerDoc {
+		around.Enclosing = t.enclosing(t.leafAt(block.Start))
+		return around
+	}
+	at := t.locate(block)
+	around.Preamble = t.preambleBefore(block.Start)
+	if around.Preamble != attach.AfterNothing && at.gap.Start > t.file.LineStart(block.Start) {
+		around.SameLine = t.trailedCode(at.before)
+	}
+	if suite := t.suiteLeftOpen(at); suite != nil {
+		around.Enclosing, around.Doubtful = t.enclosing(suite), suite.HasError || t.isDoubtful(at)
+		return around
+	}
+	around.Enclosing, around.Doubtful = t.enclosing(at.container), t.isDoubtful(at)
+	around.TopLevel = at.container == t.Root || t.guard.has(at.container)
+	around.Alone = t.isAlone(at)
+	if !t.endsScope(at) {
+		next := t.nodeAfter(at)
+		around.Next = t.codeAfter(at, next)
+		around.NextNamed = func() *attach.Construct {
+			if around.Next.Construct != nil {
+				return around.Next.Construct
+			}
+			return t.firstNamedFrom(next)
+		}
+	}
+	return around
+}
+
+func (t *tree) locate(block source.Span) place {
+	at := place{block: block, gap: t.gapAround(block), container: t.Root}
+	if at.gap.Start > 0 {
+		at.before = t.leafAt(at.gap.Start - 1)
+		if at.gap.End < len(t.file.Text) {
+			at.container = ancestor(at.before, func(n *node) bool { return n.End > at.gap.End })
+		}
+	}
+	return at
+}
+
+func (t *tree) gapAround(block source.Span) source.Span {
+	if t.lastGap.Contains(block.Start) {
+		return t.lastGap
+	}
+	text := t.file.Text
+	gap := source.Span{Start: attach.SkipSpaceBack(text, block.Start), End: attach.SkipSpace(text, block.End)}
+	for gap.Start > 0 && t.isComment(gap.Start-1) {
+		gap.Start = attach.SkipSpaceBack(text, t.RegionAt(gap.Start-1).Span.Start)
+	}
+	for gap.End < len(text) && t.isComment(gap.End) {
+		gap.End = attach.SkipSpace(text, t.RegionAt(gap.End).Span.End)
+	}
+	t.lastGap = gap
+	return gap
+}
+
+// isComment leaves out docstrings, which stand where a statement does.
+func (t *tree) isComment(offset int) bool {
+	region := t.RegionAt(offset)
+	return region.Kind == attach.InComment || region.Kind == attach.InInnerDoc && t.comments.has(t.leafAt(offset))
+}
+
+func (t *tree) indentAt(offset int) int {
+	return comment.Indent(t.file.Text[t.file.LineStart(offset):])
+}
+
+// suiteLeftOpen returns the indented suite that the comment is the last line of, or nil.
+func (t *tree) suiteLeftOpen(at place) *node {
+	if !t.Indented {
+		return nil
+	}
+	indent := t.indentAt(at.block.Start)
+	if at.gap.End < len(t.file.Text) && indent <= t.indentAt(at.gap.End) {
+		return nil
+	}
+	for n := at.before; n != nil && n != at.container; n = n.Parent {
+		if t.lists.has(n) && indent >= t.indentAt(n.Start) && indent > t.indentAt(n.Parent.Start) {
+			return n
+		}
+	}
+	return nil
+}
+
+func (t *tree) endsScope(at place) bool {
+	rest := t.file.Text[at.gap.End:]
+	if attach.StartsWithWord(rest, t.branches) {
+		// Level with its "else", a comment describes that branch and not the end of the last.
+		return t.indentAt(at.block.Start) > t.indentAt(at.gap.End)
+	}
+	return len(rest) == 0 || t.ClosesScope(rest) && t.startsCloser(at.gap.End)
+}
+
+// startsCloser tells the keyword "end" from a variable or a key of that name.
+func (t *tree) startsCloser(offset int) bool {
+	return !t.leafAt(offset).Is("identifier", "hash_key_symbol", "word", "variable_name", "name")
+}
+
+// openers are the tokens that a block or a case can start with.
+var openers = []string{"{", "(", "[", ":", "=>", "->", "|", "in", "do", "then", "else", "begin", "repeat"}
+
+func (t *tree) isAlone(at place) bool {
+	if at.before == nil {
+		return false
+	}
+	rest := t.file.Text[at.gap.End:]
+	closes := len(rest) > 0 && t.ClosesScope(rest)
+	if at.before.Says(openers...) {
+		// An opener that ends a node of its own is that of an empty case.
+		return closes || at.before.Parent != at.container && at.before.Parent.End == at.before.End
+	}
+	if !closes || slices.Contains([]byte("})]"), rest[0]) {
+		return false
+	}
+	// Where a word closes a block, no token need open it: the comment then follows the header's line.
+	header := attach.SkipSpace(t.file.Text, t.file.LineStart(at.before.Start))
+	return at.container.Start >= header || attach.StartsWithWord(t.file.Text[header:], t.branches) ||
+		t.headers.has(ancestor(at.before, func(n *node) bool { return n.Parent == at.container }))
+}
+
+func (t *tree) isDoubtful(at place) bool {
+	if !at.container.HasError {
+		return false
+	}
+	stop := func(n *node) bool { return n == at.container || n.IsError() }
+	return at.before != nil && ancestor(at.before, stop).IsError() || ancestor(t.leafAt(at.gap.End), anyOf(stop, isRoot)).IsError()
+}
+
+func isRoot(n *node) bool { return n.Parent == nil }

@@ -1,0 +1,116 @@
+//go:build cgo
+
+// Package syntax runs tree-sitter within limits and presents its trees in a file's own offsets.
+package syntax
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// The limits of one parse.
+const (
+	MaxBytes = 4 << 20
+	MaxTime  = 10 * time.Second
+)
+
+// Tree is a parsed excerpt of a file.
+type Tree struct {
+	Root *Node
+
+	text    []byte
+	excerpt *excerpt
+	parsed  *sitter.Tree
+	cursor  *sitter.TreeCursor
+	types   map[sitter.Symbol]string
+}
+
+// Grammar is a tree-sitter language and its quirks.
+type Grammar struct {
+	Load func() *sitter.Language
+	// Mask overwrites, in the parser's copy of the text, what the grammar is known to misread.
+	Mask func(text []byte)
+	// Lock is held while parsing, for a scanner that keeps its state in globals.
+	Lock *sync.Mutex
+}
+
+// Parse parses the given parts of text, in order, as if nothing lay between them.
+// It returns nil past a limit.
+func (g Grammar) Parse(text []byte, parts []source.Span) *Tree {
+	excerpt := newExcerpt(text, parts)
+	if excerpt == nil {
+		return nil
+	}
+	if g.Mask != nil {
+		g.Mask(excerpt.text)
+	}
+	if g.Lock != nil {
+		g.Lock.Lock()
+		defer g.Lock.Unlock()
+	}
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(g.Load())
+	parser.SetOperationLimit(int(MaxTime.Microseconds()))
+	// A context that can be cancelled races with the end of the parse.
+	parsed, err := parser.ParseCtx(context.Background(), nil, excerpt.text)
+	if err != nil {
+		return nil
+	}
+	root := parsed.RootNode()
+	t := &Tree{text: text, excerpt: excerpt, parsed: parsed, cursor: sitter.NewTreeCursor(root), types: map[sitter.Symbol]string{}}
+	t.Root = &Node{
+		Span: source.Span{End: len(text)}, Type: root.Type(), Named: true, HasError: root.HasError(),
+		tree: t, unread: root,
+	}
+	return t
+}
+
+// Close frees the tree. Its nodes must not be used afterwards.
+func (t *Tree) Close() {
+	if t.parsed != nil {
+		t.cursor.Close()
+		t.parsed.Close()
+	}
+}
+
+func (t *Tree) readChildren(parent *Node) []Node {
+	count := parent.unread.ChildCount()
+	if count == 0 || parent.depth == MaxDepth {
+		return nil
+	}
+	children := make([]Node, 0, count)
+	t.cursor.Reset(parent.unread)
+	for i, more := 0, t.cursor.GoToFirstChild(); more; i, more = i+1, t.cursor.GoToNextSibling() {
+		child := t.cursor.CurrentNode()
+		// A cursor that starts on a renamed node gives the comments in it that name too.
+		if t.typeOf(child) == parent.Type && child.IsExtra() {
+			child = parent.unread.Child(i)
+		}
+		span, ok := t.excerpt.locate(int(child.StartByte()), int(child.EndByte()))
+		if !ok {
+			continue
+		}
+		children = append(children, Node{
+			Span: span, Type: t.typeOf(child), Field: t.cursor.CurrentFieldName(), Parent: parent,
+			Named: child.IsNamed(), HasError: parent.HasError && (child.HasError() || child.IsError()),
+			tree: t, unread: child, index: int32(len(children)), depth: parent.depth + 1,
+		})
+	}
+	return children
+}
+
+func (t *Tree) typeOf(node *sitter.Node) string {
+	symbol := node.Symbol()
+	name, ok := t.types[symbol]
+	if !ok {
+		name = node.Type()
+		t.types[symbol] = name
+	}
+	return name
+}

@@ -1,0 +1,144 @@
+//go:build cgo
+
+package treesitter
+
+import (
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/c"
+	"github.com/smacker/go-tree-sitter/cpp"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/syntax"
+)
+
+func cGrammar() *grammar   { return cFamily("C", syntax.Grammar{Load: c.GetLanguage}) }
+func cppGrammar() *grammar { return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage}) }
+
+// cFamily serves two grammars, since that of C++ extends that of C.
+func cFamily(name string, parser syntax.Grammar) *grammar {
+	language := slashComments(name, false)
+	language.Closers = []string{"#endif"}
+	return &grammar{
+		Language: language,
+		parser:   parser,
+		comments: types("comment"),
+		literals: types("string_literal", "raw_string_literal"),
+		rawLines: types("preproc_arg"),
+		declarations: map[string]declarer{
+			"function_definition":          cFunction,
+			"declaration.declarator":       cDeclarator,
+			"field_declaration.declarator": cDeclarator,
+			"type_definition.declarator":   cDeclarator,
+			"struct_specifier":             cType,
+			"union_specifier":              cType,
+			"enum_specifier":               cType,
+			"class_specifier":              cType,
+			"enumerator":                   named(attach.Variant, "name"),
+			"alias_declaration":            named(attach.Type, "name"),
+			"concept_definition":           named(attach.Type, "name"),
+			"namespace_definition":         named(attach.Module, "name"),
+			"namespace_alias_definition":   named(attach.Module, "name"),
+			"preproc_def":                  named(attach.Macro, "name").when(func(n *node) bool { return !isGuardLine(n) }),
+			"preproc_function_def":         named(attach.Macro, "name"),
+		},
+		nameParts: map[string][]string{
+			"qualified_identifier": {"scope", "name"}, "nested_namespace_specifier": nil, "parameter_list": nil,
+			"template_type": {"name"}, "template_function": {"name"}, "template_method": {"name"},
+			"operator_cast": {"operator", "type"},
+		},
+		wrappers: anyOf(
+			types("declaration", "field_declaration", "type_definition", "template_declaration", "friend_declaration"),
+			func(n *node) bool { return n.Is("linkage_specification") && n.Find("declaration_list") == nil },
+		),
+		leads:    types("attribute_declaration", "attribute_specifier"),
+		closures: types("compound_statement"),
+		imports:  isInclude,
+		notCode:  anyOf(isGuardLine, calls("preproc_call", "argument", "once")),
+		guard:    isIncludeGuard,
+	}
+}
+
+// cName returns the name in a declarator, and whether it is that of a function.
+func cName(declarator *node) (name *node, function bool) {
+	for declarator != nil && strings.HasSuffix(declarator.Type, "_declarator") {
+		if !declarator.Is("parenthesized_declarator", "attributed_declarator") {
+			function = declarator.Is("function_declarator")
+		}
+		declarator = declarator.Find("declarator|*")
+	}
+	return declarator, function || declarator.Is("operator_cast")
+}
+
+func cDeclarator(declarator *node) declaration {
+	name, function := cName(declarator)
+	// In a body, "Lock guard(mutex);" makes a variable far more often than it declares a function.
+	switch statement := declarator.Parent; {
+	case statement.Is("type_definition"):
+		return declaration{kind: attach.Type, name: name}
+	case function && !statement.Parent.Is("compound_statement"):
+		return declaration{kind: attach.Function, name: name}
+	case statement.Find("type_qualifier").Says("constexpr"):
+		return declaration{kind: attach.Constant, name: name}
+	}
+	return declaration{kind: attach.Variable, name: name}
+}
+
+func cFunction(definition *node) declaration {
+	name, _ := cName(definition.Find("declarator"))
+	if name.Says("TEST", "TEST_F", "TEST_P", "TYPED_TEST") {
+		return declaration{kind: attach.Test, name: name.Parent.Find("parameters")}
+	}
+	return declaration{kind: attach.Function, name: name}
+}
+
+// cType declares a struct or its kin where it has a body or stands alone, and not where it is only used.
+func cType(specifier *node) declaration {
+	name := specifier.Find("name")
+	switch {
+	case specifier.Find("body") == nil && !specifier.Next().Says(";"):
+		return declaration{}
+	case name == nil && specifier.Parent.Is("type_definition"):
+		name, _ = cName(specifier.Parent.Find("declarator"))
+	}
+	return declaration{kind: attach.Type, name: name}
+}
+
+// isInclude also accepts "using", pragmas, and conditionals that hold nothing else.
+func isInclude(n *node) bool {
+	if !n.Is("preproc_if", "preproc_ifdef", "preproc_else", "preproc_elif") {
+		return n.Is("preproc_include", "preproc_call", "using_declaration")
+	}
+	for part := n.Child(0); part != nil; part = part.Next() {
+		if part.Named && part.Field != "name" && part.Field != "condition" && !part.Is("comment") && !isInclude(part) {
+			return false
+		}
+	}
+	return true
+}
+
+// guardDefine returns the "#define NAME" that follows a file's "#ifndef NAME", or nil.
+func guardDefine(n *node) *node {
+	if !n.Is("preproc_ifdef") || !isRoot(n.Parent) || !n.Child(0).Says("#ifndef") || n.Child(1) == nil {
+		return nil
+	}
+	define := n.Child(2)
+	for define.Is("comment") {
+		define = define.Next()
+	}
+	if !define.Is("preproc_def") || !define.Find("name").Says(string(n.Child(1).Text())) {
+		return nil
+	}
+	// With a value and nothing after it, the macro is a default.
+	if define.Find("value") != nil && !define.Next().Is("comment") && (define.Next() == nil || !define.Next().Named) {
+		return nil
+	}
+	return define
+}
+
+func isIncludeGuard(n *node) bool { return guardDefine(n) != nil }
+
+func isGuardLine(n *node) bool {
+	define := guardDefine(n.Parent)
+	return define != nil && n.Start <= define.Start
+}
