@@ -71,6 +71,21 @@ const (
 	CommentedOutCode Cause = "commented-out-code"
 )
 
+// Explain says in words what happened to an orphan.
+func (c Cause) Explain() string {
+	switch c {
+	case BlankLine:
+		return "a blank line separates it from the code below"
+	case EndOfBlock:
+		return "its block ends after it"
+	case EndOfFile:
+		return "the file ends after it"
+	case CommentedOutCode:
+		return "the code below it is commented out"
+	}
+	return string(c)
+}
+
 // Binding is the outcome of the attachment rules for one annotation.
 type Binding struct {
 	Attachment Attachment

@@ -65,17 +65,18 @@ func Text(line []byte) []byte {
 	return bytes.Trim(text, Blanks)
 }
 
-var openers = [][]byte{[]byte("//"), []byte("/*"), []byte("*"), []byte("#"), []byte("--"), []byte(";")}
+var openers = []string{"//", "/*", "*", "#", "--", ";", "<!--"}
 
-// HasOpener reports whether anything in the start of a line could open a comment.
+// IndexOpener returns the offset of the first thing in a line that could open a comment, or -1.
 // It stands in for a parser in files that have no grammar.
-func HasOpener(before []byte) bool {
+func IndexOpener(line []byte) int {
+	first := -1
 	for _, opener := range openers {
-		if bytes.Contains(before, opener) {
-			return true
+		if i := bytes.Index(line, []byte(opener)); i >= 0 && (first < 0 || i < first) {
+			first = i
 		}
 	}
-	return false
+	return first
 }
 
 // IsBlank reports whether text holds only blanks.

@@ -3,7 +3,9 @@ package finding
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
@@ -43,6 +45,8 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 	Place
 	Message string `json:"message"`
+	// Advice is true of many findings at once. It is added to the message of the first.
+	Advice string `json:"-"`
 	// Target is empty for a finding that is not about a reference.
 	Target string `json:"target,omitempty"`
 	Anchor string `json:"anchor,omitempty"`
@@ -53,8 +57,33 @@ type Finding struct {
 	AnchorCount int               `json:"anchorCount,omitempty"`
 	Attachment  attach.Attachment `json:"attachment,omitempty"`
 	Construct   *attach.Construct `json:"construct"`
+	// Cause and Intended, the construct that it was probably meant for, describe an orphan.
+	Cause    attach.Cause      `json:"cause,omitempty"`
+	Intended *attach.Construct `json:"intended,omitempty"`
 	// Repair is set when exactly one near miss explains the finding.
 	Repair *Edit `json:"-"`
+}
+
+// AnchorList names the sections that exist, for a finding about one that does not.
+func (f *Finding) AnchorList() string {
+	switch list := strings.Join(f.Anchors, ", "); {
+	case f.Rule != MissingAnchor:
+		return ""
+	case f.AnchorCount == 0:
+		return "it has no sections"
+	case f.AnchorCount > len(f.Anchors):
+		return fmt.Sprintf("nearest of its %d sections: %s", f.AnchorCount, list)
+	default:
+		return "its sections: " + list
+	}
+}
+
+// FullMessage is the message for outputs that have room for one line and no other fields.
+func (f *Finding) FullMessage() string {
+	if list := f.AnchorList(); list != "" && f.Suggestion == "" {
+		return f.Message + "; " + list
+	}
+	return f.Message
 }
 
 // Edit replaces a range of a file's decoded text.

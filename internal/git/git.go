@@ -37,7 +37,7 @@ var safeguards = []string{
 var locationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"}
 
 func (w WorkTree) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", slices.Concat(safeguards, args)...) //nolint:gosec,noctx // Callers pass users' text only as data.
+	cmd := exec.Command("git", slices.Concat(safeguards, args)...)
 	cmd.Dir = w.Dir
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")

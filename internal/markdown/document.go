@@ -110,10 +110,14 @@ func (d *Document) SectionOf(anchor Anchor) *Section {
 
 func (d *Document) startsLine(offset int) bool { return offset == 0 || d.Text[offset-1] == '\n' }
 
-// InComment reports whether offset lies in an HTML comment.
-func (d *Document) InComment(offset int) bool {
-	index := sort.Search(len(d.Comments), func(i int) bool { return d.Comments[i].End > offset })
-	return index < len(d.Comments) && d.Comments[index].Contains(offset)
+// TextOf returns a section's Markdown, heading and subsections included.
+func (d *Document) TextOf(section *Section) []byte {
+	return d.Text[section.Span.Start:section.Span.End]
+}
+
+// CommentAt returns the HTML comment that holds offset.
+func (d *Document) CommentAt(offset int) (source.Span, bool) {
+	return source.SpanAt(d.Comments, offset)
 }
 
 // Title returns the text of the first heading.

@@ -63,7 +63,7 @@ func (proseSkipper) Transform(node *ast.Paragraph, reader text.Reader, context p
 	}
 	span := linesSpan(node.Source())
 	prose := reader.Source()[span.Start:span.End]
-	below := bytes.TrimLeft(reader.Source()[span.End:], " \t>")
+	below := bytes.TrimLeft(in.body[in.nextLine(span.End-1):], " \t>")
 	mayBeHeading := bytes.HasPrefix(below, []byte("=")) || bytes.HasPrefix(below, []byte("-")) && !isListItem(below)
 	mayHoldTag := bytes.IndexByte(prose, '<') >= 0 && (bytes.IndexByte(prose, '=') >= 0 || bytes.Contains(prose, []byte("<!--")))
 	if !mayBeHeading && !mayHoldTag && !bytes.Contains(prose, []byte("{#")) {

@@ -13,6 +13,15 @@ type Span struct{ Start, End int }
 // Contains reports whether offset lies in the span.
 func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }
 
+// SpanAt returns the one that holds offset among spans that are in order and do not overlap.
+func SpanAt(spans []Span, offset int) (Span, bool) {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
+	if i < len(spans) && spans[i].Contains(offset) {
+		return spans[i], true
+	}
+	return Span{}, false
+}
+
 // Position counts lines and Unicode code points from 1.
 type Position struct{ Line, Column int }
 
@@ -103,12 +112,16 @@ func (f *File) LineAt(offset int) []byte {
 	return bytes.TrimSuffix(f.Text[f.LineStart(offset):f.LineEnd(offset)], []byte{'\r'})
 }
 
-// Lines returns lines first to last without their line ends, or as many of them as exist.
-func (f *File) Lines(first, last int) []string {
+// Lines returns those of lines first to last that exist, without their line ends, each cut to about width bytes.
+func (f *File) Lines(first, last, width int) []string {
 	var lines []string
 	offset, ok := f.OffsetOfLine(first)
 	for line := max(first, 1); ok && line <= last && offset < len(f.Text); line++ {
-		lines = append(lines, string(f.LineAt(offset)))
+		if text := f.LineAt(offset); len(text) > width {
+			lines = append(lines, string(bytes.ToValidUTF8(text[:width], nil))+"…")
+		} else {
+			lines = append(lines, string(text))
+		}
 		offset = f.LineEnd(offset) + 1
 	}
 	return lines

@@ -1,0 +1,93 @@
+// Package annotation is the grammar of references: it finds them in text and takes them apart.
+// It never parses the host language, so what it finds does not depend on a parser's success.
+package annotation
+
+import (
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Tag starts every annotation.
+const Tag = "@ref"
+
+// Annotation is one reference as it is written.
+type Annotation struct {
+	// Span runs from the tag to the end of the gloss, over several lines if that wraps.
+	Span source.Span
+	// TargetSpan leaves out the anchor, and AnchorSpan the sign before it.
+	TargetSpan, AnchorSpan source.Span
+	// Raw is the annotation on one line, each run of blanks made one space.
+	Raw    string
+	Target Target
+	// Anchor is percent-decoded.
+	Anchor   string
+	Relation string
+	Gloss    string
+	// Malformed says what is wrong with something that was meant as a reference but is not one.
+	Malformed string
+}
+
+// TargetKind is the sort of thing that a reference points at.
+type TargetKind int
+
+// The kinds of target.
+const (
+	Numbered TargetKind = iota + 1
+	Path
+	Shorthand
+	URL
+	Commit
+	Issue
+)
+
+// Target is what a reference points at.
+type Target struct {
+	Kind TargetKind
+	// Series is the name, in capitals, of a numbered document's series.
+	Series string
+	// Name is the normalised number, the path with forward slashes, the shorthand, URL, commit or issue id.
+	Name string
+}
+
+// String returns the target in its normal spelling.
+func (t Target) String() string {
+	switch t.Kind {
+	case Numbered:
+		return t.Series + " " + t.Name
+	case Commit:
+		return commitPrefix + t.Name
+	case Issue:
+		return issuePrefix + t.Name
+	case Path, Shorthand, URL:
+	}
+	return t.Name
+}
+
+// WithAnchor returns the target followed by anchor, if there is one.
+func (t Target) WithAnchor(anchor string) string {
+	if anchor == "" {
+		return t.String()
+	}
+	return t.String() + "#" + anchor
+}
+
+// NormalNumber pads a document number to four digits, and each sub-document number to three.
+func NormalNumber(number string) string {
+	if len(number) == 4 && !strings.Contains(number, ".") {
+		return number
+	}
+	parts, width := strings.Split(number, "."), 4
+	for i, part := range parts {
+		part = strings.TrimLeft(part, "0")
+		parts[i], width = strings.Repeat("0", max(0, width-len(part)))+part, 3
+	}
+	return strings.Join(parts, ".")
+}
+
+// Grammar is the part of the syntax that a project chooses.
+type Grammar struct {
+	// Series holds names in capitals.
+	Series     []string
+	Shorthands []string
+}

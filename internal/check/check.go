@@ -1,0 +1,130 @@
+// Package check runs the stages in order: files, annotations, attachment and resolution, findings.
+// Every command and both Go hosts call it.
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// Options says how much a check works out.
+type Options struct {
+	Backends []attach.Backend
+	// KeepReferences fills Result.References. A plain check only counts them.
+	KeepReferences bool
+	// Bind selects references to bind although they have no finding. It may be nil.
+	Bind func(*Reference) bool
+	// Floor is the lowest severity that is wanted.
+	Floor finding.Severity
+	// Only, if set, is the one rule that is wanted, even where a project has turned it off.
+	Only finding.RuleID
+	// Progress, if set, is told of each file done. It must be safe for concurrent use.
+	Progress func(done, total int)
+}
+
+// BindAll is the Options.Bind that binds every reference.
+func BindAll(*Reference) bool { return true }
+
+// Reference is an annotation and all that is known of it.
+type Reference struct {
+	Place finding.Place
+	annotation.Annotation
+	resolve.Resolution
+	// Binding is the zero value if the reference has no finding and Options.Bind passed it over.
+	Binding attach.Binding
+	// Worst is the highest severity among its findings.
+	Worst finding.Severity
+}
+
+// Result is the outcome of a check. Its lists are sorted.
+type Result struct {
+	References []Reference
+	Findings   []finding.Finding
+	// Counts holds the number of references at each worst severity; those at Off are clean.
+	Counts [finding.Broken + 1]int
+	// FilesRead counts text files, and FilesCiting those among them with a reference.
+	FilesRead, FilesCiting int
+	// Skipped holds the folders that were passed over by name although git does not ignore them.
+	Skipped []string
+	// Unreadable holds what could not be read, so the result may be incomplete.
+	Unreadable []error
+	// Projects are those that the files read belong to, in order of their roots.
+	Projects []*project.Project
+}
+
+// Total returns the number of references.
+func (r *Result) Total() int {
+	total := 0
+	for _, count := range r.Counts {
+		total += count
+	}
+	return total
+}
+
+// Add merges another result into r, which then needs Finish.
+func (r *Result) Add(other *Result) {
+	r.References = append(r.References, other.References...)
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Unreadable = append(r.Unreadable, other.Unreadable...)
+	r.FilesRead += other.FilesRead
+	r.FilesCiting += other.FilesCiting
+	for severity, count := range other.Counts {
+		r.Counts[severity] += count
+	}
+}
+
+// Finish sorts a result, drops repeated errors and gives each piece of advice once.
+func (r *Result) Finish() {
+	finding.Sort(r.Findings)
+	if inOrder := func(a, b Reference) int { return a.Place.Compare(b.Place) }; !slices.IsSortedFunc(r.References, inOrder) {
+		slices.SortStableFunc(r.References, inOrder)
+	}
+	slices.SortFunc(r.Unreadable, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
+	r.Unreadable = slices.CompactFunc(r.Unreadable, func(a, b error) bool { return a.Error() == b.Error() })
+	given := map[string]bool{"": true}
+	for i := range r.Findings {
+		found := &r.Findings[i]
+		if !given[found.Advice] {
+			given[found.Advice] = true
+			found.Message += ": " + found.Advice
+		}
+		found.Advice = ""
+	}
+}
+
+// Checker serves one run over one repository. It is safe for concurrent use.
+type Checker struct {
+	workspace *project.Workspace
+	resolver  *resolve.Resolver
+	options   Options
+}
+
+// New returns a checker, which must be closed.
+func New(workspace *project.Workspace, options Options) *Checker {
+	options.Floor = max(options.Floor, finding.Hint)
+	return &Checker{workspace, resolve.New(workspace), options}
+}
+
+// Close ends any process that the checker started.
+func (c *Checker) Close() { c.resolver.Close() }
+
+func (c *Checker) severity(in *project.Project, rule finding.RuleID) finding.Severity {
+	switch c.options.Only {
+	case "":
+		return in.Config.Severity(rule)
+	case rule:
+		return max(in.Config.Severity(rule), finding.Hint)
+	}
+	return finding.Off
+}
+
+// wants reports whether a project reports a rule at or above the floor.
+func (c *Checker) wants(in *project.Project, rule finding.RuleID) bool {
+	return c.severity(in, rule) >= c.options.Floor
+}

@@ -1,0 +1,176 @@
+package check
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// add reports something that is not about a reference.
+func (c *Checker) add(in *project.Project, to *Result, rule finding.RuleID, place finding.Place, message string) {
+	if c.wants(in, rule) {
+		to.Findings = append(to.Findings, finding.Finding{Rule: rule, Severity: c.severity(in, rule), Place: place, Message: message})
+	}
+}
+
+// checkCorpora applies the rules about documents, once to each series that the result's projects can cite.
+func (c *Checker) checkCorpora(result *Result) {
+	done := map[*corpus.Series]bool{}
+	for _, in := range result.Projects {
+		for _, name := range in.Grammar.Series {
+			if series := in.Series[name]; !done[series] {
+				done[series] = true
+				(&seriesCheck{c, in, series, result}).check()
+			}
+		}
+	}
+}
+
+type seriesCheck struct {
+	*Checker
+	project *project.Project
+	series  *corpus.Series
+	result  *Result
+}
+
+func (s *seriesCheck) report(rule finding.RuleID, name, message string) {
+	s.add(s.project, s.result, rule, finding.FileStart(name), message)
+}
+
+// page returns nil for a document that cannot be read.
+func (s *seriesCheck) page(document *corpus.Document) *corpus.Page {
+	page, err := s.workspace.Library.Page(document.Path)
+	if err != nil {
+		s.result.Unreadable = append(s.result.Unreadable, err)
+	}
+	return page
+}
+
+func (s *seriesCheck) check() {
+	if s.series.Err != nil {
+		s.result.Unreadable = append(s.result.Unreadable, s.series.Err)
+	}
+	// The header and its conventions are LLP's own.
+	isLLP := s.series.Name == project.LLP
+	readsPages := isLLP && (s.wants(s.project, finding.DocumentHeader) || s.wants(s.project, finding.InferredClaim))
+	for _, document := range s.series.Documents {
+		if claimants := s.series.Claimants(document.Target.Name); len(claimants) > 1 {
+			s.report(finding.DuplicateNumber, document.Path, DuplicateMessage(claimants))
+		}
+		if parent := strings.TrimSuffix(document.Target.Name, path.Ext(document.Target.Name)); s.series.Claimants(parent) == nil {
+			s.report(finding.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s %s", document.Target, s.series.Name, parent))
+		}
+		if readsPages {
+			if page := s.page(document); page != nil {
+				s.checkHeader(document, page)
+				s.checkInferred(page)
+			}
+		}
+	}
+	if s.wants(s.project, finding.OverlayLink) {
+		s.checkOverlays()
+	}
+}
+
+// DuplicateMessage names the documents that claim one number.
+func DuplicateMessage(claimants []*corpus.Document) string {
+	const named = 4
+	var names []string
+	for _, claimant := range claimants[:min(len(claimants), named)] {
+		names = append(names, claimant.Path)
+	}
+	if len(claimants) > named {
+		names = append(names, "…")
+	}
+	return fmt.Sprintf("%s is claimed by %d documents: %s", claimants[0].Target, len(claimants), strings.Join(names, ", "))
+}
+
+func (s *seriesCheck) checkHeader(document *corpus.Document, page *corpus.Page) {
+	var missing []string
+	for _, name := range []string{"Type", "Status", "Systems", "Author", "Date"} {
+		if field, _ := page.Field(name); field.Value == "" {
+			missing = append(missing, name)
+		}
+	}
+	if len(missing) > 0 {
+		s.report(finding.DocumentHeader, document.Path, "the header has no "+strings.Join(missing, ", "))
+	}
+	field, _ := page.Field("Type")
+	if words := strings.Fields(field.Value); len(words) > 0 && document.Type != "" && !strings.EqualFold(words[0], document.Type) {
+		s.report(finding.DocumentHeader, document.Path, fmt.Sprintf("the type is %q in the header but %q in the file name", field.Value, document.Type))
+	}
+}
+
+func (s *seriesCheck) checkInferred(page *corpus.Page) {
+	const tag = "[inferred]"
+	status := page.Status().Word
+	if status != corpus.Accepted && status != corpus.Active {
+		return
+	}
+	file := &source.File{Path: page.Path, Text: page.Text}
+	for _, paragraph := range page.Paragraphs {
+		offset := paragraph.Start
+		// Every second piece is a code span, which shows the tag rather than uses it.
+		for i, piece := range bytes.Split(page.Text[paragraph.Start:paragraph.End], []byte("`")) {
+			for from := 0; i%2 == 0 && bytes.Contains(piece[from:], []byte(tag)); {
+				from += bytes.Index(piece[from:], []byte(tag)) + len(tag)
+				place := finding.PlaceOf(file, source.Span{Start: offset + from - len(tag), End: offset + from})
+				s.add(s.project, s.result, finding.InferredClaim, place, "a claim is still marked "+tag+" although the document is "+status)
+			}
+			offset += len(piece) + 1
+		}
+	}
+}
+
+func (s *seriesCheck) checkOverlays() {
+	for _, folder := range s.series.Folders {
+		for _, overlay := range corpus.Overlays {
+			dir := path.Join(folder, overlay)
+			entries, err := s.workspace.Entries(dir)
+			if err != nil && !repo.IsAbsent(err) {
+				s.result.Unreadable = append(s.result.Unreadable, repo.Unreadable(dir, err))
+			}
+			for _, entry := range entries {
+				if name := path.Join(dir, entry.Name()); !strings.HasPrefix(entry.Name(), ".") {
+					if problem := s.overlayProblem(name, entry, overlay == corpus.Foundation); problem != "" {
+						s.report(finding.OverlayLink, name, problem)
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *seriesCheck) overlayProblem(name string, entry fs.DirEntry, mustBeActive bool) string {
+	link, err := s.workspace.Storage.Readlink(name)
+	if err != nil && entry.Type().IsRegular() {
+		// Where links cannot be made, git checks one out as a file that holds its target.
+		if text, _ := s.workspace.Library.Text(name); source.KindOf(string(bytes.TrimSpace(text))) == source.Markdown {
+			link = string(bytes.TrimSpace(text))
+		}
+	}
+	link = strings.ReplaceAll(link, `\`, "/")
+	if link == "" || strings.Contains(link, "\n") || path.IsAbs(link) {
+		return "this is not a relative link"
+	}
+	document := s.series.At(path.Join(path.Dir(name), link))
+	if document == nil {
+		return fmt.Sprintf("this links to %s, which is not a document of the series", link)
+	}
+	switch page := s.page(document); {
+	case page == nil:
+	case page.Status().Word == corpus.Tombstoned:
+		return fmt.Sprintf("this links to %s, which is tombstoned", document.Target)
+	case mustBeActive && page.Status().Word != corpus.Active:
+		return fmt.Sprintf("this links to %s, which is not Active", document.Target)
+	}
+	return ""
+}

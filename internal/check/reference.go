@@ -1,0 +1,112 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/gloss"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// resolve follows a reference and gathers every problem that does not depend on its attachment.
+func (f *fileCheck) resolve(reference *Reference) {
+	note := func(rule finding.RuleID, message string) {
+		reference.Problems = append(reference.Problems, resolve.Problem{Rule: rule, Message: message})
+	}
+	if reference.Malformed != "" {
+		note(finding.UnknownSyntax, fmt.Sprintf("%q is not checked: %s", reference.Raw, reference.Malformed))
+		return
+	}
+	reference.Resolution = f.resolver.Resolve(resolve.Citation{
+		Project: f.project, Dir: path.Dir(f.file.Path), Target: reference.Target, Anchor: reference.Anchor,
+	})
+	if reference.Err != nil {
+		f.result.Unreadable = append(f.result.Unreadable, reference.Err)
+	}
+	if !f.knowsRelation(reference) {
+		note(finding.UnknownRelation, fmt.Sprintf("relation %q is not standard, configured or documented", reference.Relation))
+	}
+	if reference.Gloss == "" && f.wants(f.project, finding.MissingGloss) {
+		note(finding.MissingGloss, "the reference to "+reference.Target.WithAnchor(reference.Anchor)+" has no gloss")
+	}
+	if reference.Status == resolve.Resolved && reference.Section != nil && f.wants(f.project, finding.GlossMismatch) &&
+		gloss.Mismatched(reference.Gloss, reference.Page.TextOf(reference.Section)) {
+		note(finding.GlossMismatch, fmt.Sprintf("gloss %q does not obviously relate to %s",
+			abridge(reference.Gloss), reference.Target.WithAnchor(reference.Anchor)))
+	}
+}
+
+func (f *fileCheck) knowsRelation(reference *Reference) bool {
+	return reference.Relation == "" || f.project.KnowsRelation(reference.Relation)
+}
+
+func abridge(text string) string {
+	const limit = 60
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}
+
+// report turns the problems of a bound reference into findings.
+func (f *fileCheck) report(reference *Reference) {
+	binding, problems := reference.Binding, reference.Problems
+	switch {
+	case len(problems) == 0 && binding.Attachment != attach.Orphan, binding.Attachment == "":
+		return
+	case reference.Malformed != "":
+		if _, inComment := f.sourceComment(reference.Span.Start); !inComment {
+			return
+		}
+	case binding.Attachment == attach.Orphan:
+		problems = append(slices.Clip(problems), resolve.Problem{Rule: finding.Orphaned, Message: orphanMessage(binding)})
+	}
+	// A string may hold embedded code or a fixture, and an unknown relation may mean something else altogether.
+	ceiling := finding.Broken
+	if binding.Attachment == attach.InString || !f.knowsRelation(reference) {
+		ceiling = finding.Hint
+	}
+	for _, problem := range problems {
+		severity := f.severity(f.project, problem.Rule)
+		if problem.Rule != finding.UnknownRelation || binding.Attachment == attach.InString {
+			severity = min(severity, ceiling)
+		}
+		if severity < f.options.Floor {
+			continue
+		}
+		found := reference.Finding(problem.Rule, severity, problem.Message)
+		found.Advice, found.Suggestion = problem.Advice, problem.Suggestion
+		found.Anchors, found.AnchorCount = problem.Anchors, problem.AnchorCount
+		switch {
+		case problem.Rule == finding.Orphaned:
+			found.Cause, found.Intended = binding.Cause, binding.Intended
+		case problem.NewAnchor != "":
+			found.Repair = &finding.Edit{Span: reference.AnchorSpan, Text: problem.NewAnchor}
+		case problem.NewPath != "":
+			found.Repair = &finding.Edit{Span: reference.TargetSpan, Text: problem.NewPath}
+		}
+		f.result.Findings = append(f.result.Findings, found)
+		reference.Worst = max(reference.Worst, severity)
+	}
+}
+
+// Finding returns a finding about a bound reference.
+func (r *Reference) Finding(rule finding.RuleID, severity finding.Severity, message string) finding.Finding {
+	return finding.Finding{
+		Rule: rule, Severity: severity, Place: r.Place, Message: message,
+		Target: r.Target.String(), Anchor: r.Anchor,
+		Attachment: r.Binding.Attachment, Construct: r.Binding.Construct,
+	}
+}
+
+// orphanMessage says why an annotation is an orphan, and what it was probably meant for.
+func orphanMessage(binding attach.Binding) string {
+	message := "attached to nothing: " + binding.Cause.Explain()
+	if binding.Intended != nil {
+		message += fmt.Sprintf("; the next construct is %s", binding.Intended)
+	}
+	return message
+}

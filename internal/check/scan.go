@@ -1,0 +1,88 @@
+package check
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refcheck/ref-check/internal/discover"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// Scan checks the named files and folders, and the documents of their projects. It fails only on a bad configuration.
+func (c *Checker) Scan(names []string) (*Result, error) {
+	selection, err := discover.Select(c.workspace, names)
+	if err != nil {
+		return nil, err
+	}
+	result, err := c.Files(selection.Files)
+	if err != nil {
+		return nil, err
+	}
+	result.Skipped = selection.Skipped
+	result.Unreadable = append(result.Unreadable, selection.Unreadable...)
+	c.checkCorpora(result)
+	result.Finish()
+	return result, nil
+}
+
+// Files checks the references in exactly these files, which are sorted. The result needs Finish.
+func (c *Checker) Files(names []string) (*Result, error) {
+	results := make([]*Result, len(names))
+	var taken, done, read atomic.Int64
+	var workers errgroup.Group
+	for range min(runtime.GOMAXPROCS(0), len(names)) {
+		workers.Go(func() error {
+			var buffer []byte
+			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
+				switch file, err := c.workspace.ReadInto(names[i], &buffer); {
+				case errors.Is(err, repo.ErrBinary), repo.IsAbsent(err):
+				case err != nil:
+					results[i] = &Result{Unreadable: []error{err}}
+				default:
+					read.Add(1)
+					if results[i], err = c.File(file); err != nil {
+						return err
+					}
+				}
+				if c.options.Progress != nil {
+					c.options.Progress(int(done.Add(1)), len(names))
+				}
+			}
+			return nil
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	all := &Result{FilesRead: int(read.Load())}
+	for _, result := range results {
+		if result != nil {
+			all.Add(result)
+		}
+	}
+	var err error
+	all.Projects, err = c.projectsOf(names)
+	return all, err
+}
+
+func (c *Checker) projectsOf(names []string) ([]*project.Project, error) {
+	projects, last := map[*project.Project]bool{}, ""
+	for _, name := range names {
+		if dir := path.Dir(name); dir != last {
+			in, err := c.workspace.ProjectAt(dir)
+			if err != nil {
+				return nil, err
+			}
+			projects[in], last = true, dir
+		}
+	}
+	return slices.SortedFunc(maps.Keys(projects), func(a, b *project.Project) int { return cmp.Compare(a.Root, b.Root) }), nil
+}

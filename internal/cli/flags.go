@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/refcheck/ref-check/internal/finding"
+)
+
+// format is a way of writing a command's output.
+type format string
+
+const (
+	formatText  format = "text"
+	formatLine  format = "line"
+	formatJSON  format = "json"
+	formatSARIF format = "sarif"
+)
+
+// choice is a flag that takes one of a few words.
+type choice[T any] struct {
+	value   T
+	word    string
+	words   []string
+	options []T
+}
+
+func (c *choice[T]) String() string { return c.word }
+func (c *choice[T]) Type() string   { return strings.Join(c.words, "|") }
+
+func (c *choice[T]) Set(word string) error {
+	index := slices.Index(c.words, word)
+	if index < 0 {
+		return errors.New("use one of " + strings.Join(c.words, ", "))
+	}
+	c.value, c.word = c.options[index], word
+	return nil
+}
+
+// choiceFlag adds a flag whose default is the first option, and returns where its value will be.
+func choiceFlag[T any](command *cobra.Command, name, usage string, spell func(T) string, options ...T) *T {
+	flag := &choice[T]{value: options[0], word: spell(options[0]), options: options}
+	for _, option := range options {
+		flag.words = append(flag.words, spell(option))
+	}
+	command.Flags().Var(flag, name, usage)
+	// This fails only for a flag that is not defined.
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(flag.words, cobra.ShellCompDirectiveNoFileComp))
+	return &flag.value
+}
+
+func formatFlag(command *cobra.Command, formats ...format) *format {
+	return choiceFlag(command, "format", "how to write the output", func(f format) string { return string(f) }, formats...)
+}
+
+func failOnFlag(command *cobra.Command) *finding.Severity {
+	return choiceFlag(command, "fail-on", "the lowest severity that gives exit status 1",
+		finding.Severity.String, finding.Broken, finding.Warning, finding.Hint)
+}

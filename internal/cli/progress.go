@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/refcheck/ref-check/internal/report"
+)
+
+// progressInterval is long enough that an ordinary run ends before anything is drawn.
+const progressInterval = 250 * time.Millisecond
+
+// progress keeps one line of a terminal up to date.
+type progress struct {
+	done, total atomic.Int64
+	stopping    chan struct{}
+	drawing     sync.WaitGroup
+}
+
+func startProgress(terminal io.Writer) *progress {
+	p := &progress{stopping: make(chan struct{})}
+	p.drawing.Go(func() { p.draw(terminal) })
+	return p
+}
+
+func (p *progress) update(done, total int) {
+	p.done.Store(int64(done))
+	p.total.Store(int64(total))
+}
+
+func (p *progress) draw(terminal io.Writer) {
+	const clearLine = "\r\x1b[K"
+	ticker := time.NewTicker(progressInterval)
+	defer ticker.Stop()
+	for erase := ""; ; erase = clearLine {
+		select {
+		case <-p.stopping:
+			_, _ = io.WriteString(terminal, erase)
+			return
+		case <-ticker.C:
+			line := "Listing files…"
+			if total := int(p.total.Load()); total > 0 {
+				line = fmt.Sprintf("Checked %s of %s…", report.Number(int(p.done.Load())), report.Count(total, "file"))
+			}
+			_, _ = io.WriteString(terminal, clearLine+line)
+		}
+	}
+}
+
+// stop erases the line.
+func (p *progress) stop() {
+	close(p.stopping)
+	p.drawing.Wait()
+}

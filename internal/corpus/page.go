@@ -1,0 +1,73 @@
+package corpus
+
+import (
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/suggest"
+)
+
+// Page is a parsed Markdown file, numbered or not.
+type Page struct {
+	*markdown.Document
+	Path string
+	// Citable indexes the anchors worth suggesting.
+	Citable func() *suggest.Index
+	// Status says whether the page is still in force.
+	Status func() Status
+}
+
+// Library reads and parses each Markdown file at most once. It is safe for concurrent use.
+type Library struct {
+	repository *repo.Repository
+	texts      memo.Map[string, outcome[[]byte]]
+	pages      memo.Map[string, outcome[*Page]]
+}
+
+type outcome[T any] struct {
+	value T
+	err   error
+}
+
+// NewLibrary returns an empty library.
+func NewLibrary(repository *repo.Repository) *Library { return &Library{repository: repository} }
+
+// Text returns a file's text, which must not be changed.
+func (l *Library) Text(name string) ([]byte, error) {
+	read := l.texts.Get(name, func() outcome[[]byte] {
+		file, err := l.repository.Read(name)
+		if err != nil {
+			return outcome[[]byte]{err: err}
+		}
+		return outcome[[]byte]{value: file.Text}
+	})
+	return read.value, read.err
+}
+
+// Page returns a file's index.
+func (l *Library) Page(name string) (*Page, error) {
+	parsed := l.pages.Get(name, func() outcome[*Page] {
+		text, err := l.Text(name)
+		if err != nil {
+			return outcome[*Page]{err: err}
+		}
+		page := &Page{Document: markdown.Parse(text), Path: name}
+		page.Citable, page.Status = sync.OnceValue(page.indexCitable), sync.OnceValue(page.readStatus)
+		return outcome[*Page]{value: page}
+	})
+	return parsed.value, parsed.err
+}
+
+// indexCitable leaves out second names for a section, which would make every near miss ambiguous.
+func (p *Page) indexCitable() *suggest.Index {
+	var names []string
+	for _, anchor := range p.Anchors {
+		if (anchor.Form == markdown.Slug || anchor.Form == markdown.Declared) && annotation.IsCitable(anchor.Name) {
+			names = append(names, anchor.Name)
+		}
+	}
+	return suggest.NewIndex(names)
+}

@@ -1,0 +1,145 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// Open finds the repository that holds paths, and returns their names in it.
+// Relative paths start at workDir, which is absolute; with no paths, workDir itself is meant.
+func Open(workDir string, paths ...string) (*Workspace, []string, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	workDir, err := filepath.EvalSymlinks(workDir)
+	if err != nil {
+		return nil, nil, err
+	}
+	resolved := make([]string, len(paths))
+	common := ""
+	for i, given := range paths {
+		var dir string
+		if resolved[i], dir, err = resolvePath(workDir, given); err != nil {
+			return nil, nil, err
+		}
+		common = commonFolder(common, dir)
+	}
+	repository, err := repo.Open(findTop(common, workDir))
+	if err != nil {
+		return nil, nil, err
+	}
+	names := make([]string, len(paths))
+	for i, path := range resolved {
+		var inside bool
+		if names[i], inside = repository.Name(path); !inside {
+			repository.Close()
+			return nil, nil, fmt.Errorf("%s and %s are on different drives; check one at a time", paths[0], paths[i])
+		}
+	}
+	return NewWorkspace(repository), names, nil
+}
+
+// resolvePath returns the real path of what the user named, and the folder that is or holds it.
+func resolvePath(workDir, given string) (path, dir string, err error) {
+	if path = given; !filepath.IsAbs(path) {
+		path = filepath.Join(workDir, path)
+	}
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || given == "" {
+		return "", "", fmt.Errorf("%s: no such file or folder", given)
+	}
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil {
+		return "", "", repo.Unreadable(given, err)
+	}
+	if info.IsDir() {
+		return path, path, nil
+	}
+	return path, filepath.Dir(path), nil
+}
+
+func commonFolder(common, dir string) string {
+	if common == "" {
+		return dir
+	}
+	for !contains(common, dir) && common != filepath.Dir(common) {
+		common = filepath.Dir(common)
+	}
+	return common
+}
+
+func contains(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// findTop returns the top of git's work tree or, outside git, the project root above dir.
+// It looks for ".git" itself, which saves a process and works where git would refuse to answer.
+func findTop(dir, workDir string) (top string, inGit bool) {
+	// The climb for a root ends at the first one with documents, since nested roots inherit from it.
+	root, complete := "", false
+	for at := dir; ; at = filepath.Dir(at) {
+		if exists(at, ".git") {
+			// A project in a folder that the repository around it ignores is not a part of that repository.
+			if standalone := standaloneFolder(at, root, dir); standalone != "" {
+				return standalone, false
+			}
+			return at, true
+		}
+		if !complete {
+			if complete = hasDocuments(at); complete || exists(at, config.FileName) {
+				root = at
+			}
+		}
+		if at == filepath.Dir(at) {
+			break
+		}
+	}
+	switch {
+	case root != "":
+		return root, false
+	case contains(workDir, dir):
+		return workDir, false
+	}
+	return dir, false
+}
+
+func standaloneFolder(top, root, dir string) string {
+	if root == "" && dir != top && !exists(top, config.FileName) && !exists(top, LLPFolder) {
+		root = dir
+	}
+	if root == "" {
+		return ""
+	}
+	name, _ := filepath.Rel(top, root) // root is below top
+	if ignored, _ := (git.WorkTree{Dir: top}).Ignores(filepath.ToSlash(name)); ignored {
+		return root
+	}
+	return ""
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}
+
+func hasDocuments(dir string) bool {
+	if !exists(dir, LLPFolder) {
+		return false
+	}
+	repository, err := repo.Open(dir, false)
+	if err != nil {
+		return false
+	}
+	defer repository.Close()
+	return holdsDocuments(repository, ".")
+}

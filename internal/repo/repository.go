@@ -1,0 +1,184 @@
+// Package repo gives confined, cached access to the files of the repository being checked.
+package repo
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/memo"
+)
+
+// Repository is git's work tree or, outside git, a folder. It caches what it sees, so it
+// serves one run. It is safe for concurrent use.
+type Repository struct {
+	// Top is the absolute path of the folder that all names are relative to.
+	Top string
+	// Git is nil outside git.
+	Git     *git.WorkTree
+	Storage Storage
+
+	listings memo.Map[string, listing]
+	withheld func() git.Withheld
+}
+
+type listing struct {
+	entries []fs.DirEntry
+	err     error
+}
+
+// Open returns the repository whose top is the given absolute folder.
+func Open(top string, inGit bool) (*Repository, error) {
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return nil, err
+	}
+	var workTree *git.WorkTree
+	if inGit {
+		workTree = &git.WorkTree{Dir: top}
+	}
+	return New(top, workTree, disk{root}), nil
+}
+
+// New returns a repository whose files come from storage. WorkTree may be nil.
+func New(top string, workTree *git.WorkTree, storage Storage) *Repository {
+	return &Repository{Top: top, Git: workTree, Storage: storage, withheld: sync.OnceValue(func() git.Withheld {
+		if workTree == nil {
+			return git.Withheld{}
+		}
+		// If git cannot answer, what is not on disk is simply missing.
+		withheld, _ := workTree.Withheld()
+		return withheld
+	})}
+}
+
+// Close releases the repository's folder.
+func (r *Repository) Close() {
+	if onDisk, ok := r.Storage.(disk); ok {
+		_ = onDisk.Close() // nothing was written
+	}
+}
+
+// Abs returns the absolute path of a name.
+func (r *Repository) Abs(name string) string { return filepath.Join(r.Top, filepath.FromSlash(name)) }
+
+// Name returns the name of an absolute path, and false if it is outside the repository.
+func (r *Repository) Name(abs string) (string, bool) {
+	name, err := filepath.Rel(r.Top, abs)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+// Entries lists a folder, sorted by name.
+func (r *Repository) Entries(dir string) ([]fs.DirEntry, error) {
+	listed := r.listings.Get(dir, func() listing {
+		entries, err := r.Storage.ReadDir(dir)
+		return listing{entries, err}
+	})
+	return listed.entries, listed.err
+}
+
+// Entry returns what its folder's listing says of name, or nil. Letter case counts, whatever the file system.
+func (r *Repository) Entry(name string) (fs.DirEntry, error) {
+	entries, err := r.Entries(path.Dir(name))
+	index, ok := slices.BinarySearchFunc(entries, path.Base(name), func(entry fs.DirEntry, base string) int {
+		return strings.Compare(entry.Name(), base)
+	})
+	if ok {
+		return entries[index], nil
+	}
+	if IsAbsent(err) {
+		err = nil
+	}
+	return nil, err
+}
+
+// Has reports whether a folder's listing holds name.
+func (r *Repository) Has(name string) bool {
+	entry, _ := r.Entry(name)
+	return entry != nil
+}
+
+// IsAbsent reports whether err says that there is no such file.
+func IsAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) ||
+		errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.ENAMETOOLONG)
+}
+
+// Presence is what a name leads to.
+type Presence int
+
+// The things that a name can lead to.
+const (
+	Missing Presence = iota
+	File
+	Folder
+	// Outside is reached through ".." or a symbolic link, and is never followed.
+	Outside
+)
+
+// Lookup follows a clean, relative name one part at a time.
+func (r *Repository) Lookup(name string) (Presence, error) {
+	if name == "." {
+		return Folder, nil
+	}
+	if name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name) {
+		return Outside, nil
+	}
+	switch parent, err := r.Lookup(path.Dir(name)); {
+	case parent == File:
+		return Missing, nil
+	case parent != Folder:
+		return parent, err
+	}
+	entry, err := r.Entry(name)
+	if entry == nil {
+		return Missing, err
+	}
+	isDir := entry.IsDir()
+	if entry.Type() == fs.ModeSymlink {
+		info, err := r.Storage.Stat(name)
+		switch {
+		case IsAbsent(err):
+			return Missing, nil
+		case errors.Is(err, fs.ErrPermission):
+			return Missing, err
+		case err != nil: // os.Root does not export its error for an escape
+			return Outside, nil //nolint:nilerr // The error is the answer.
+		}
+		isDir = info.IsDir()
+	}
+	if isDir {
+		return Folder, nil
+	}
+	return File, nil
+}
+
+// NotCheckedOut reports whether git tracks a missing name without having it on disk:
+// it is outside a sparse checkout, or in a submodule that is not there.
+func (r *Repository) NotCheckedOut(name string) bool {
+	_, sparse := slices.BinarySearch(r.withheld().Sparse, name)
+	return sparse || slices.ContainsFunc(r.withheld().Submodules, func(submodule string) bool {
+		return Within(submodule, name) && !r.Has(path.Join(submodule, ".git"))
+	})
+}
+
+// SparseUnder lists the files below dir that a sparse checkout leaves out.
+func (r *Repository) SparseUnder(dir string) []string {
+	sparse := r.withheld().Sparse
+	from, _ := slices.BinarySearch(sparse, dir+"/")
+	to, _ := slices.BinarySearch(sparse, dir+"0") // the character after "/"
+	return sparse[from:to]
+}
+
+// Within reports whether name is dir or lies below it.
+func Within(dir, name string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// ListEntry is a reference as JSON shows it.
+type ListEntry struct {
+	finding.Place
+	Raw        string            `json:"raw"`
+	Target     string            `json:"target"`
+	Anchor     string            `json:"anchor"`
+	Relation   string            `json:"relation"`
+	Gloss      string            `json:"gloss"`
+	Attachment attach.Attachment `json:"attachment"`
+	Construct  *attach.Construct `json:"construct"`
+	Status     resolve.Status    `json:"status"`
+	// TargetFile is the file that the target leads to, if there is one.
+	TargetFile string `json:"targetFile,omitempty"`
+}
+
+// NewListEntry describes a bound reference.
+func NewListEntry(r *check.Reference) ListEntry {
+	return ListEntry{r.Place, r.Raw, r.Target.String(), r.Anchor, r.Relation, r.Gloss, r.Binding.Attachment, r.Binding.Construct, r.Status, r.Path}
+}
+
+// ListJSON writes every reference as JSON.
+func ListJSON(out io.Writer, references []check.Reference) error {
+	return JSONArray(out, func(yield func(ListEntry) bool) {
+		for i := range references {
+			if !yield(NewListEntry(&references[i])) {
+				return
+			}
+		}
+	})
+}
+
+var statusStyles = map[resolve.Status]Style{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
+
+// List writes one line for each reference.
+func (p *Printer) List(references []check.Reference) {
+	for i := range references {
+		reference := &references[i]
+		cited := reference.Target.WithAnchor(reference.Anchor)
+		if reference.Relation != "" {
+			cited += " [" + reference.Relation + "]"
+		}
+		where := Where(reference.Binding.Attachment, reference.Binding.Construct)
+		if reference.Binding.Attachment == attach.Orphan {
+			where = "orphan " + where
+		}
+		p.Line(Cyan.In(p.Place(reference.Place)), Text("  "), statusStyles[reference.Status].In(string(reference.Status)),
+			Text("  "+cited), Bold.In(strings.TrimRight("  "+where, " ")))
+	}
+}

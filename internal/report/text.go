@@ -1,0 +1,140 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+)
+
+var severityHeadings = []struct {
+	severity finding.Severity
+	advice   string
+}{
+	{finding.Broken, "these must be fixed"},
+	{finding.Warning, "these need a look"},
+	{finding.Hint, "consider these"},
+}
+
+// Check writes a result grouped by severity and then by rule, so that each cause and repair is given once.
+func (p *Printer) Check(result *check.Result) {
+	p.Line(Text(fmt.Sprintf("ref-check found %s in %s.", Count(result.Total(), "reference"), Count(result.FilesCiting, "file"))))
+	bySeverity := GroupBy(pointers(result.Findings), func(f *finding.Finding) finding.Severity { return f.Severity })
+	for _, heading := range severityHeadings {
+		for _, findings := range bySeverity {
+			if findings[0].Severity == heading.severity {
+				title := fmt.Sprintf("%s (%s)", strings.ToUpper(heading.severity.String()), Number(len(findings)))
+				p.Line()
+				p.Line(StyleOf(heading.severity).In(title), Text(", "+heading.advice+":"))
+				p.rules(findings)
+			}
+		}
+	}
+	p.summary(result)
+}
+
+func (p *Printer) rules(findings []*finding.Finding) {
+	for _, ofRule := range GroupBy(findings, func(f *finding.Finding) finding.RuleID { return f.Rule }) {
+		rule, _ := ofRule[0].Rule.Lookup()
+		p.Line()
+		p.Line(Text("  "), Bold.In(rule.Title), Dim.In(" ("+string(rule.ID)+")"))
+		for _, alike := range GroupBy(ofRule, func(f *finding.Finding) string { return f.Message }) {
+			p.finding(alike[0], Text(alike[0].Message))
+			if list := alike[0].AnchorList(); list != "" {
+				p.Line(Dim.In("      " + list))
+			}
+			for _, repeat := range alike[1:] {
+				p.finding(repeat, Dim.In("the same"))
+			}
+		}
+		p.Line(Dim.In("    Repair: " + rule.Help))
+	}
+}
+
+func (p *Printer) finding(found *finding.Finding, cause Part) {
+	where := Where(found.Attachment, found.Construct)
+	if where != "" {
+		where += ": "
+	}
+	p.Line(Text("    "), Cyan.In(p.Place(found.Place)), Text("  "), Bold.In(where), cause)
+}
+
+func (p *Printer) summary(result *check.Result) {
+	p.Line()
+	p.Line(Bold.In("Summary:"))
+	row := func(label string, count int, style Style) {
+		if count == 0 {
+			style = Plain
+		}
+		p.Line(Text("  "+label+": "), style.In(Number(count)))
+	}
+	row("Total references", result.Total(), Plain)
+	row("Broken", result.Counts[finding.Broken], Red)
+	row("Warnings", result.Counts[finding.Warning], Yellow)
+	row("Hints", result.Counts[finding.Hint], Cyan)
+	row("Clean", result.Counts[finding.Off], Green)
+	others := 0
+	for i := range result.Findings {
+		if result.Findings[i].Target == "" {
+			others++
+		}
+	}
+	if others > 0 {
+		row("Findings about documents, markers and syntax", others, Bold)
+	}
+	if len(result.Skipped) > 0 {
+		p.Line(Dim.In("  Skipped folders: " + p.abridgedPaths(result.Skipped)))
+	}
+}
+
+func (p *Printer) abridgedPaths(names []string) string {
+	const limit = 8
+	var shown []string
+	for _, name := range names[:min(len(names), limit)] {
+		shown = append(shown, p.Path(name))
+	}
+	if len(names) > limit {
+		shown = append(shown, fmt.Sprintf("and %d more", len(names)-limit))
+	}
+	return strings.Join(shown, ", ")
+}
+
+// Lines writes one line for each finding and nothing else, for editors.
+func (p *Printer) Lines(findings []finding.Finding) {
+	for i := range findings {
+		found := &findings[i]
+		p.Line(Text(p.Place(found.Place) + ": " + found.Severity.String() + ": " + found.FullMessage() + " (" + string(found.Rule) + ")"))
+	}
+}
+
+// Rules writes the rule table.
+func (p *Printer) Rules(rules []finding.Rule) {
+	for _, rule := range rules {
+		p.Line(Bold.In(fmt.Sprintf("%-23s", rule.ID)), StyleOf(rule.Severity).In(fmt.Sprintf("%-9s", rule.Severity)), Text(rule.Title+"."))
+		p.Line(Dim.In(fmt.Sprintf("%32s%s", "", rule.Help)))
+	}
+}
+
+// GroupBy splits items by key, keeping the order of the items and of each key's first use.
+func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	indexes := map[K]int{}
+	for _, item := range items {
+		index, seen := indexes[key(item)]
+		if !seen {
+			index, indexes[key(item)] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index] = append(groups[index], item)
+	}
+	return groups
+}
+
+func pointers[T any](items []T) []*T {
+	all := make([]*T, len(items))
+	for i := range items {
+		all[i] = &items[i]
+	}
+	return all
+}

@@ -1,0 +1,160 @@
+package resolve
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/suggest"
+)
+
+func (r *Resolver) numbered(cited Citation) Resolution {
+	series := cited.Project.Series[cited.Target.Series]
+	claimants := series.Claimants(cited.Target.Name)
+	if len(claimants) == 0 {
+		return r.missingDocument(cited, series)
+	}
+	// Any claimant will do, so that a duplicate number is one defect rather than many broken references.
+	names := make([]string, len(claimants))
+	for i, claimant := range claimants {
+		names[i] = claimant.Path
+	}
+	return best(names, func(name string) Resolution {
+		return r.inPage(cited, name, claimants[slices.Index(names, name)])
+	})
+}
+
+// best returns the first resolution that is clean, or else the one that gets furthest.
+func best(names []string, try func(name string) Resolution) Resolution {
+	rank := func(resolution Resolution) int {
+		switch {
+		case resolution.Status == Stale:
+			return 4
+		case resolution.Status == Unchecked:
+			return 3
+		case resolution.Path != "" && resolution.Problems[0].Suggestion != "":
+			return 2
+		case resolution.Path != "":
+			return 1
+		}
+		return 0
+	}
+	var furthest Resolution
+	for i, name := range names {
+		resolution := try(name)
+		if resolution.Status == Resolved {
+			return resolution
+		}
+		if i == 0 || rank(resolution) > rank(furthest) {
+			furthest = resolution
+		}
+	}
+	return furthest
+}
+
+func (r *Resolver) missingDocument(cited Citation, series *corpus.Series) Resolution {
+	if series.Err != nil {
+		return unreadable(series.Err)
+	}
+	if r.documentNotCheckedOut(cited) {
+		return unchecked(cited.Target, notCheckedOut)
+	}
+	problem := Problem{Rule: finding.MissingDocument, Message: cited.Target.String() + " does not exist"}
+	if len(series.Folders) == 0 {
+		problem.Advice = fmt.Sprintf("there is no %s folder at %s/; if those documents are elsewhere, name it under series: in %s",
+			series.Name, cited.Project.Sought[series.Name][0], config.FileName)
+	}
+	return notFound(problem)
+}
+
+func (r *Resolver) documentNotCheckedOut(cited Citation) bool {
+	folders := cited.Project.Sought[cited.Target.Series]
+	if cited.Target.Series == project.LLP { // a nested project is not seen as one while its llp/ is absent
+		for dir := cited.Dir; dir != cited.Project.Root && dir != "."; dir = path.Dir(dir) {
+			folders = append(slices.Clip(folders), path.Join(dir, project.LLPFolder))
+		}
+	}
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		return r.workspace.NotCheckedOut(folder) || r.sparseClaims(cited.Target.Series, folder)[cited.Target.Name]
+	})
+}
+
+// sparseClaims returns the numbers of the documents below folder that a sparse checkout leaves out.
+func (r *Resolver) sparseClaims(series, folder string) map[string]bool {
+	return r.sparse.Get([2]string{series, folder}, func() map[string]bool {
+		numbers := map[string]bool{}
+		for _, name := range r.workspace.SparseUnder(folder) {
+			if document, ok := corpus.Claim(series, folder, name); ok {
+				numbers[document.Target.Name] = true
+			}
+		}
+		return numbers
+	})
+}
+
+// inPage resolves a citation in a Markdown file that exists. Document is nil if the file claims no number.
+func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document) Resolution {
+	resolution := Resolution{Status: Resolved, Path: name, Document: document}
+	if cited.Anchor == "" && document == nil {
+		return resolution
+	}
+	page, err := r.workspace.Library.Page(name)
+	if err != nil {
+		return unreadable(err)
+	}
+	resolution.Page = page
+	if cited.Anchor != "" {
+		if anchor, ok := page.Anchor(cited.Anchor); ok {
+			resolution.Section = page.SectionOf(anchor)
+		} else {
+			resolution.Status, resolution.Problems = NotFound, []Problem{missingAnchor(cited, page)}
+		}
+	}
+	if document != nil && page.Status().Retired() {
+		resolution.Problems = append(resolution.Problems, retired(cited, document, page.Status()))
+		if resolution.Status == Resolved {
+			resolution.Status = Stale
+		}
+	}
+	return resolution
+}
+
+// nearestAnchors is how many anchors a finding lists.
+const nearestAnchors = 5
+
+func missingAnchor(cited Citation, page *corpus.Page) Problem {
+	problem := Problem{
+		Rule:        finding.MissingAnchor,
+		Message:     fmt.Sprintf("%s has no section %q", cited.Target, cited.Anchor),
+		AnchorCount: page.Citable().Len(),
+	}
+	nearest := page.Citable().Nearest(cited.Anchor, nearestAnchors)
+	for _, match := range nearest {
+		problem.Anchors = append(problem.Anchors, match.Name)
+	}
+	if i := slices.IndexFunc(nearest, func(match suggest.Match) bool { return match.Near }); i >= 0 {
+		problem.Message += fmt.Sprintf("; did you mean %q?", nearest[i].Name)
+		problem.Suggestion = cited.Target.WithAnchor(nearest[i].Name)
+		problem.NewAnchor, _ = suggest.OnlyNear(nearest)
+	}
+	return problem
+}
+
+func retired(cited Citation, document *corpus.Document, status corpus.Status) Problem {
+	problem := Problem{Rule: finding.Superseded, Message: fmt.Sprintf("%s is %s", cited.Target, status.Word)}
+	joiner := " by "
+	if status.Word == corpus.Tombstoned {
+		problem.Rule, joiner = finding.Tombstoned, " and replaced by "
+	}
+	if successor, ok := status.Successor(cited.Project.Grammar, document.Target.Series); ok {
+		problem.Message += joiner + successor.String()
+		problem.Suggestion = successor.String()
+	} else {
+		problem.Message += ", and names no successor"
+	}
+	return problem
+}

@@ -1,0 +1,124 @@
+package resolve
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/suggest"
+)
+
+// Bases returns the folders from which a path target is tried, in order.
+func (c Citation) Bases() []string {
+	if strings.HasPrefix(c.Target.Name, "./") || strings.HasPrefix(c.Target.Name, "../") {
+		return []string{c.Dir}
+	}
+	return slices.Compact([]string{c.Project.Root, c.Dir})
+}
+
+func (r *Resolver) path(cited Citation) Resolution {
+	spellings := []string{cited.Target.Name}
+	if decoded, err := url.PathUnescape(cited.Target.Name); err == nil && decoded != cited.Target.Name {
+		spellings = append(spellings, decoded)
+	}
+	var names []string
+	for _, base := range cited.Bases() {
+		for _, spelling := range spellings {
+			names = append(names, path.Join(base, spelling))
+		}
+	}
+	resolution := best(names, func(name string) Resolution { return r.file(cited, name) })
+	if resolution.Status == NotFound && resolution.Path == "" {
+		r.suggestPath(cited, &resolution.Problems[0])
+	}
+	return resolution
+}
+
+func (r *Resolver) shorthand(cited Citation) Resolution {
+	name, declared := cited.Project.Config.Shorthands[cited.Target.Name]
+	if !declared {
+		return unchecked(cited.Target, "it is not listed under shorthands: in "+config.FileName)
+	}
+	resolution := r.file(cited, string(name))
+	if resolution.Status == NotFound && resolution.Path == "" {
+		resolution.Problems[0].Message = fmt.Sprintf("%s stands for %s, which does not exist", cited.Target, name)
+	}
+	return resolution
+}
+
+// file resolves a citation at one name, relative to the repository's top.
+func (r *Resolver) file(cited Citation, name string) Resolution {
+	presence, err := r.workspace.Lookup(name)
+	switch {
+	case err != nil:
+		return unreadable(repo.Unreadable(name, err))
+	case presence == repo.Outside:
+		return unchecked(cited.Target, "it leads out of the repository")
+	case presence == repo.Missing && r.workspace.NotCheckedOut(name):
+		return unchecked(cited.Target, notCheckedOut)
+	case presence == repo.Missing:
+		return notFound(Problem{Rule: finding.MissingFile, Message: fmt.Sprintf("file %s does not exist", cited.Target)})
+	case presence == repo.File && source.KindOf(name) == source.Markdown:
+		return r.inPage(cited, name, cited.Project.DocumentAt(name))
+	}
+	resolution := Resolution{Status: Resolved}
+	if cited.Anchor != "" {
+		resolution = unchecked(cited.Target, "the file exists, but only anchors in Markdown can be looked up")
+	}
+	resolution.Path = name
+	return resolution
+}
+
+func (r *Resolver) suggestPath(cited Citation, problem *Problem) {
+	for _, base := range cited.Bases() {
+		if respelled, ok := r.respell(base, cited.Target.Name); ok {
+			problem.Message += fmt.Sprintf("; did you mean %s?", respelled)
+			problem.NewPath, problem.Suggestion = respelled, respelled
+			if cited.Anchor != "" {
+				problem.Suggestion += "#" + cited.Anchor
+			}
+			return
+		}
+	}
+}
+
+// respell replaces each part of a path that does not exist with its one near miss in the same folder.
+func (r *Resolver) respell(dir, written string) (string, bool) {
+	parts := strings.Split(written, "/")
+	for i, part := range parts {
+		if presence, _ := r.workspace.Lookup(path.Join(dir, part)); presence == repo.Missing {
+			near, ok := r.nearMiss(dir, part)
+			if !ok {
+				return "", false
+			}
+			parts[i] = near
+		}
+		dir = path.Join(dir, parts[i])
+	}
+	presence, _ := r.workspace.Lookup(dir)
+	respelled := strings.Join(parts, "/")
+	return respelled, presence == repo.File && !strings.ContainsAny(respelled, " \t\n#")
+}
+
+// nearMiss compares names without their extension, which would make all short names look alike.
+func (r *Resolver) nearMiss(dir, name string) (string, bool) {
+	extension := path.Ext(name)
+	stems := r.names.Get(path.Join(dir, "*"+extension), func() *suggest.Index {
+		entries, _ := r.workspace.Entries(dir) // a folder that cannot be listed has nothing to suggest
+		var stems []string
+		for _, entry := range entries {
+			if path.Ext(entry.Name()) == extension {
+				stems = append(stems, strings.TrimSuffix(entry.Name(), extension))
+			}
+		}
+		return suggest.NewIndex(stems)
+	})
+	stem, ok := suggest.OnlyNear(stems.Nearest(strings.TrimSuffix(name, extension), nearestAnchors))
+	return stem + extension, ok
+}

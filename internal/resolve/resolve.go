@@ -1,0 +1,106 @@
+// Package resolve follows a reference to its target. There is one resolver for each kind of target.
+package resolve
+
+import (
+	"fmt"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/suggest"
+)
+
+// Status is how far a reference could be followed.
+type Status string
+
+// The statuses.
+const (
+	Resolved Status = "resolved"
+	// Stale targets exist, but are retired or closed.
+	Stale     Status = "stale"
+	NotFound  Status = "not-found"
+	Unchecked Status = "unchecked"
+)
+
+// Resolution is where a reference leads.
+type Resolution struct {
+	Status Status
+	// Path is the file that was reached, even if the anchor is not in it.
+	Path string
+	// Document is set if that file claims a number.
+	Document *corpus.Document
+	// Page is set if that file is Markdown and had to be read.
+	Page *corpus.Page
+	// Section is the one that the anchor names or lies in.
+	Section  *markdown.Section
+	Problems []Problem
+	// Err is a file that could not be read, which leaves the reference unchecked.
+	Err error
+}
+
+// Problem is a finding that has no place yet.
+type Problem struct {
+	Rule    finding.RuleID
+	Message string
+	// Advice is true of many references at once, so a report gives it only with the first.
+	Advice string
+	// Suggestion is the target that was probably meant. If exactly one near miss explains the
+	// problem, NewPath or NewAnchor is what to write in place of that part.
+	Suggestion, NewPath, NewAnchor string
+	// Anchors are the nearest to a missing one, out of AnchorCount.
+	Anchors     []string
+	AnchorCount int
+}
+
+// Citation is a target, and the place from which it is cited.
+type Citation struct {
+	Project *project.Project
+	// Dir is the folder of the citing file.
+	Dir    string
+	Target annotation.Target
+	Anchor string
+}
+
+// Resolver serves one run, and is safe for concurrent use.
+type Resolver struct {
+	workspace *project.Workspace
+	names     memo.Map[string, *suggest.Index]
+	sparse    memo.Map[[2]string, map[string]bool]
+}
+
+// New returns a resolver, which must be closed.
+func New(workspace *project.Workspace) *Resolver { return &Resolver{workspace: workspace} }
+
+// Close ends any process that the resolver started.
+func (r *Resolver) Close() {}
+
+// Resolve follows one reference.
+func (r *Resolver) Resolve(cited Citation) Resolution {
+	switch cited.Target.Kind {
+	case annotation.Numbered:
+		return r.numbered(cited)
+	case annotation.Path:
+		return r.path(cited)
+	case annotation.Shorthand:
+		return r.shorthand(cited)
+	case annotation.URL, annotation.Commit, annotation.Issue:
+	}
+	return Resolution{Status: Unchecked}
+}
+
+func notFound(problem Problem) Resolution {
+	return Resolution{Status: NotFound, Problems: []Problem{problem}}
+}
+
+// unchecked is the answer when the target's existence cannot be known here.
+func unchecked(target annotation.Target, reason string) Resolution {
+	message := fmt.Sprintf("%s is not checked: %s", target, reason)
+	return Resolution{Status: Unchecked, Problems: []Problem{{Rule: finding.Unchecked, Message: message}}}
+}
+
+func unreadable(err error) Resolution { return Resolution{Status: Unchecked, Err: err} }
+
+const notCheckedOut = "git tracks it but has not checked it out"
