@@ -1,12 +1,7 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
-
-	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -23,9 +18,9 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
   ref-check --format=sarif > out.sarif write a report for code scanning`,
 		Args: cobra.ArbitraryArgs,
 	}
-	output, failOn := formatFlag(command, formatText, formatLine, formatJSON, formatSARIF), failOnFlag(command)
+	output, failOn := formatFlag(command, checkFormats...), failOnFlag(command)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		return a.scan(paths, check.Options{}, func(scan *scanned) error {
+		return a.scan(paths, optionsFor(*output), func(scan *scanned) error {
 			if err := a.writeFindings(scan, *output); err != nil {
 				return err
 			}
@@ -33,17 +28,4 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
 		})
 	}
 	return command
-}
-
-func (a *app) writeFindings(scan *scanned, output format) error {
-	switch output {
-	case formatJSON:
-		return report.JSONArray(a.Out, slices.Values(scan.Findings))
-	case formatSARIF:
-		return report.SARIF(a.Out, version(), scan.Findings, scan.Unreadable)
-	case formatLine:
-		return a.print(scan.workspace.Top, func(p *report.Printer) { p.Lines(scan.Findings) })
-	default:
-		return a.print(scan.workspace.Top, func(p *report.Printer) { p.Check(scan.Result) })
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/refcheck/ref-check/internal/inert"
@@ -40,6 +41,8 @@ type app struct {
 	workDir string
 }
 
+var moreCommands []func(*app) *cobra.Command
+
 // Main runs a command line, without the program's name, and returns its exit status.
 func Main(args []string, streams Streams) int {
 	a := &app{Streams: streams}
@@ -68,6 +71,9 @@ func (a *app) run(args []string) error {
 		a.orphansCommand(),
 		a.rulesCommand(),
 	)
+	for _, command := range moreCommands {
+		root.AddCommand(command(a))
+	}
 	root.Version = version()
 	root.SetVersionTemplate("ref-check {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
