@@ -1,0 +1,139 @@
+// Package linediff says which lines two versions of a text share. Lines count from 1, and line ends make no difference.
+package linediff
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff/lcs"
+)
+
+// Range is a half-open range of lines. An empty one lies just above line Start.
+type Range struct{ Start, End int }
+
+// Len returns the number of lines.
+func (r Range) Len() int { return r.End - r.Start }
+
+// Hunk is a run of old lines and the new lines that took their place. Either may be empty.
+type Hunk struct{ Old, New Range }
+
+// Diff is the hunks that turn one text into another, in order.
+type Diff []Hunk
+
+// Compare compares two decoded texts.
+func Compare(before, after []byte) Diff { return Of(lines(before), lines(after)) }
+
+func lines(text []byte) []string {
+	var all []string
+	for line := range strings.Lines(string(text)) {
+		all = append(all, strings.TrimRight(line, "\r\n"))
+	}
+	return all
+}
+
+// Of compares two lists of lines.
+//
+// The library gives up on an exact answer after a hundred changes, and calls the rest changed.
+// So it is only asked about the gaps between the lines that are unique to both sides.
+func Of(before, after []string) Diff {
+	var diff Diff
+	var from pair
+	for _, to := range append(landmarks(before, after), pair{len(before), len(after)}) {
+		if gapBefore, gapAfter := before[from.old:to.old], after[from.new:to.new]; !slices.Equal(gapBefore, gapAfter) {
+			for _, change := range lcs.DiffLines(gapBefore, gapAfter) {
+				diff = append(diff, Hunk{
+					Range{from.old + change.Start + 1, from.old + change.End + 1},
+					Range{from.new + change.ReplStart + 1, from.new + change.ReplEnd + 1},
+				})
+			}
+		}
+		from = pair{to.old + 1, to.new + 1}
+	}
+	return diff
+}
+
+// pair is the index of one line on each side.
+type pair struct{ old, new int }
+
+// landmarks returns the longest series of lines that occur once on each side, and in the same order.
+func landmarks(before, after []string) []pair {
+	inBefore, inAfter := onlyIndexes(before), onlyIndexes(after)
+	type link struct {
+		pair
+		previous *link
+	}
+	var ends []*link // ends[n] closes the best series of length n+1
+	for i, line := range before {
+		j, shared := inAfter[line]
+		if !shared || j < 0 || inBefore[line] < 0 || strings.TrimSpace(line) == "" {
+			continue
+		}
+		n := sort.Search(len(ends), func(n int) bool { return ends[n].new > j })
+		next := &link{pair: pair{i, j}}
+		if n > 0 {
+			next.previous = ends[n-1]
+		}
+		if n == len(ends) {
+			ends = append(ends, nil)
+		}
+		ends[n] = next
+	}
+	series := make([]pair, len(ends))
+	for n := len(ends) - 1; n >= 0; n-- {
+		series[n] = ends[n].pair
+		if n > 0 {
+			ends[n-1] = ends[n].previous
+		}
+	}
+	return series
+}
+
+// onlyIndexes maps each line to its index, or to -1 if it is repeated.
+func onlyIndexes(lines []string) map[string]int {
+	indexes := make(map[string]int, len(lines))
+	for i, line := range lines {
+		if _, seen := indexes[line]; seen {
+			i = -1
+		}
+		indexes[line] = i
+	}
+	return indexes
+}
+
+// Changed reports whether a line of the new text was changed or added.
+func (d Diff) Changed(newLine int) bool { return d.OldLines(newLine).changed }
+
+// Image is where a line is in the other text: the one line that equals it or, if it was changed, the lines in its place.
+type Image struct {
+	Range
+	changed bool
+}
+
+// Kept returns the line in the other text, and false if it was changed, added or removed.
+func (i Image) Kept() (int, bool) { return i.Start, !i.changed }
+
+// NewLines returns where a line of the old text went.
+func (d Diff) NewLines(oldLine int) Image {
+	return d.follow(oldLine, func(h Hunk) (Range, Range) { return h.Old, h.New })
+}
+
+// OldLines returns where a line of the new text came from.
+func (d Diff) OldLines(newLine int) Image {
+	return d.follow(newLine, func(h Hunk) (Range, Range) { return h.New, h.Old })
+}
+
+func (d Diff) follow(line int, sides func(Hunk) (from, to Range)) Image {
+	next := sort.Search(len(d), func(i int) bool {
+		from, _ := sides(d[i])
+		return from.Start > line
+	})
+	if next > 0 {
+		from, to := sides(d[next-1])
+		if line < from.End {
+			return Image{to, true}
+		}
+		line += to.End - from.End
+	}
+	return Image{Range: Range{line, line + 1}}
+}
