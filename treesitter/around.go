@@ -22,16 +22,15 @@ type place struct {
 	container *node
 }
 
-// Around describes the code around a block of comments or an inner doc comment.
-func (t *tree) Around(block source.Span) attach.Surroundings {
-	around := attach.Surroundings{NextNamed: func() *attach.Construct { return nil }}
-	if t.RegionAt(block.Start).Kind == attach.InInnerDoc {
+// around fills in all but the preamble and the next named construct, which may lie in other pieces.
+func (t *tree) around(block source.Span) attach.Surroundings {
+	var around attach.Surroundings
+	if t.regionAt(block.Start).Kind == attach.InInnerDoc {
 		around.Enclosing = t.enclosing(t.leafAt(block.Start))
 		return around
 	}
 	at := t.locate(block)
-	around.Preamble = t.preambleBefore(block.Start)
-	if around.Preamble != attach.AfterNothing && at.gap.Start > t.file.LineStart(block.Start) {
+	if at.gap.Start > t.file.LineStart(block.Start) {
 		around.SameLine = t.trailedCode(at.before)
 	}
 	if suite := t.suiteLeftOpen(at); suite != nil {
@@ -42,14 +41,7 @@ func (t *tree) Around(block source.Span) attach.Surroundings {
 	around.TopLevel = at.container == t.Root || t.guard.has(at.container)
 	around.Alone = t.isAlone(at)
 	if !t.endsScope(at) {
-		next := t.nodeAfter(at)
-		around.Next = t.codeAfter(at, next)
-		around.NextNamed = func() *attach.Construct {
-			if around.Next.Construct != nil {
-				return around.Next.Construct
-			}
-			return t.firstNamedFrom(next)
-		}
+		around.Next = t.codeAfter(at)
 	}
 	return around
 }
@@ -72,10 +64,10 @@ func (t *tree) gapAround(block source.Span) source.Span {
 	text := t.file.Text
 	gap := source.Span{Start: attach.SkipSpaceBack(text, block.Start), End: attach.SkipSpace(text, block.End)}
 	for gap.Start > 0 && t.isComment(gap.Start-1) {
-		gap.Start = attach.SkipSpaceBack(text, t.RegionAt(gap.Start-1).Span.Start)
+		gap.Start = attach.SkipSpaceBack(text, t.regionAt(gap.Start-1).Span.Start)
 	}
 	for gap.End < len(text) && t.isComment(gap.End) {
-		gap.End = attach.SkipSpace(text, t.RegionAt(gap.End).Span.End)
+		gap.End = attach.SkipSpace(text, t.regionAt(gap.End).Span.End)
 	}
 	t.lastGap = gap
 	return gap
@@ -83,7 +75,7 @@ func (t *tree) gapAround(block source.Span) source.Span {
 
 // isComment leaves out docstrings, which stand where a statement does.
 func (t *tree) isComment(offset int) bool {
-	region := t.RegionAt(offset)
+	region := t.regionAt(offset)
 	return region.Kind == attach.InComment || region.Kind == attach.InInnerDoc && t.comments.has(t.leafAt(offset))
 }
 
@@ -145,8 +137,11 @@ func (t *tree) isAlone(at place) bool {
 }
 
 func (t *tree) isDoubtful(at place) bool {
-	if !at.container.HasError {
+	if !t.Root.HasError {
 		return false
+	}
+	if t.leafAt(at.block.End - 1).HasError {
+		return true // the comment is never closed
 	}
 	stop := func(n *node) bool { return n == at.container || n.IsError() }
 	return at.before != nil && ancestor(at.before, stop).IsError() || ancestor(t.leafAt(at.gap.End), anyOf(stop, isRoot)).IsError()

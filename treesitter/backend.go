@@ -11,6 +11,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/treesitter/internal/piece"
 )
 
 // Available reports whether this build has the grammars.
@@ -20,7 +21,7 @@ const Available = true
 type entry struct {
 	extensions   []string
 	interpreters []string
-	language     func() *attach.Language
+	grammar      func() *grammar
 }
 
 var languages = []entry{
@@ -44,20 +45,28 @@ var languages = []entry{
 	{[]string{".sh", ".bash"}, []string{"sh", "bash", "dash", "ash", "ksh"}, lazily(shellGrammar)},
 }
 
-func lazily(build func() *grammar) func() *attach.Language {
-	return sync.OnceValue(func() *attach.Language {
+func lazily(build func() *grammar) func() *grammar {
+	return sync.OnceValue(func() *grammar {
 		g := build()
-		g.Language.Parse = g.parse
-		return &g.Language
+		// Pieces are parsed as they are asked for, so there is no need to know how far that will be.
+		g.Parse = func(file *source.File, _ int) attach.Tree { return g.open(file, piece.Grain) }
+		return g
 	})
 }
 
 // Backend returns the language of a file, known by its extension or else its shebang, or nil.
 func Backend(file *source.File) *attach.Language {
+	if g := grammarOf(file); g != nil {
+		return &g.Language
+	}
+	return nil
+}
+
+func grammarOf(file *source.File) *grammar {
 	extension := strings.ToLower(path.Ext(file.Path))
 	for _, known := range languages {
 		if slices.Contains(known.extensions, extension) {
-			return known.language()
+			return known.grammar()
 		}
 	}
 	if source.KindOf(file.Path) != source.Plain || !bytes.HasPrefix(file.Text, []byte("#!")) {
@@ -66,7 +75,7 @@ func Backend(file *source.File) *attach.Language {
 	program := interpreter(file.LineAt(0)[len("#!"):])
 	for _, known := range languages {
 		if slices.Contains(known.interpreters, program) {
-			return known.language()
+			return known.grammar()
 		}
 	}
 	return nil

@@ -29,24 +29,27 @@ func (t *tree) nodeAfter(at place) *node {
 	return next
 }
 
-func (t *tree) codeAfter(at place, next *node) *attach.Code {
+func (t *tree) codeAfter(at place) *attach.Code {
+	next := t.nodeAfter(at)
 	if next == nil {
-		return &attach.Code{Span: source.Span{Start: at.gap.End, End: t.file.LineEnd(at.gap.End)}}
+		return t.unnamedCode(at.gap.End, t.file.LineEnd(at.gap.End))
 	}
 	code := t.codeOf(next)
-	code.Span.Start = min(code.Span.Start, at.gap.End)
+	code.Span.Start = min(code.Span.Start, t.excerpt.ToFile(at.gap.End))
+	code.Import = t.imports.has(next) || t.notCode.has(next)
 	return code
 }
 
 func (t *tree) codeOf(n *node) *attach.Code {
-	code := &attach.Code{Import: t.imports.has(n) || t.notCode.has(n)}
 	if declarer := t.declarerIn(n); declarer != nil {
-		code.Construct = t.constructOf(declarer)
-		code.Span = code.Construct.Span
-	} else {
-		code.Span = source.Span{Start: n.Start, End: t.codeEnd(n)}
+		construct := t.constructOf(declarer)
+		return &attach.Code{Span: construct.Span, Construct: construct}
 	}
-	return code
+	return t.unnamedCode(n.Start, t.codeEnd(n))
+}
+
+func (t *tree) unnamedCode(start, end int) *attach.Code {
+	return &attach.Code{Span: t.excerpt.SpanToFile(source.Span{Start: start, End: end})}
 }
 
 // trailedCode returns the code that ends in last and has a comment after it: the innermost
@@ -56,7 +59,7 @@ func (t *tree) trailedCode(last *node) *attach.Code {
 		last = t.leafAt(last.Previous().End - 1)
 	}
 	lineStart := t.file.LineStart(last.End - 1)
-	if t.ClosesScope(last.Text()) && last.Parent != nil && last.Parent.End == last.End {
+	if t.ClosesScope(last.Text()) && last.Parent != nil && t.codeEnd(last.Parent) == last.End {
 		lineStart = t.file.LineStart(last.Parent.Start)
 	}
 	statement := last
@@ -69,7 +72,7 @@ func (t *tree) trailedCode(last *node) *attach.Code {
 		}
 		statement = n
 	}
-	return &attach.Code{Span: source.Span{Start: statement.Start, End: max(last.End, t.codeEnd(statement))}}
+	return t.unnamedCode(statement.Start, max(last.End, t.codeEnd(statement)))
 }
 
 // codeEnd returns where a node ends, less the comments that a grammar has tucked into its end.
@@ -90,10 +93,12 @@ type search struct {
 	found *node
 }
 
-// firstNamedFrom returns the first construct among a node and its later siblings.
-func (t *tree) firstNamedFrom(n *node) *attach.Construct {
+// firstNamed returns the first construct in the scope of a gap and after it. If there is none,
+// it reports whether that scope carries on in the next piece.
+func (t *tree) firstNamed(gap source.Span) (construct *attach.Construct, carriesOn bool) {
+	n := t.nodeAfter(t.locate(gap))
 	if n == nil {
-		return nil
+		return nil, false
 	}
 	last, searched := t.searches[n.Parent]
 	if !searched || n.Start < last.from || last.found != nil && n.Start > last.found.Start {
@@ -104,7 +109,7 @@ func (t *tree) firstNamedFrom(n *node) *attach.Construct {
 		t.searches[n.Parent] = last
 	}
 	if last.found == nil {
-		return nil
+		return nil, !t.piece.Last && (n.Parent == t.Root || t.excerpt.ToFile(n.Parent.Start) < t.piece.Start)
 	}
-	return t.constructOf(t.declarerIn(last.found))
+	return t.constructOf(t.declarerIn(last.found)), false
 }

@@ -71,7 +71,7 @@ func (t *tree) constructOf(declarer *node) *attach.Construct {
 	if name == "" {
 		name = shorten(declared.name.Text())
 	}
-	construct := attach.NewConstruct(t.file, kind, attach.Qualify(outer, name), t.extent(declarer))
+	construct := attach.NewConstruct(t.whole, kind, attach.Qualify(outer, name), t.excerpt.SpanToFile(t.extent(declarer)))
 	t.constructs[declarer] = construct
 	return construct
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -16,6 +16,11 @@ type node = syntax.Node
 type grammar struct {
 	attach.Language
 	parser parser
+	// dialect lets a file be skimmed, so that only the code around an annotation is parsed.
+	// Without one, it is parsed from its start.
+	dialect *piece.Dialect
+	// indivisible is set when a piece from the middle of a file would not parse.
+	indivisible bool
 
 	comments matcher
 	// innerDocs are the comments and docstrings that describe the construct around them.
@@ -48,13 +53,15 @@ type grammar struct {
 	imports matcher
 	// notCode is a shebang, "<?php" and the like.
 	notCode matcher
+	// conditionals are the branches of "#if", which the imports may stand in.
+	conditionals matcher
 	// guard is an include guard, whose contents are at the top level.
 	guard matcher
 }
 
-// parser parses the given parts of a text as if nothing lay between them, or returns nil.
+// parser returns nil when it has no usable parse.
 type parser interface {
-	Parse(text []byte, parts []source.Span) *syntax.Tree
+	Parse(text []byte) *syntax.Tree
 }
 
 // matcher picks out a class of nodes.
@@ -120,6 +127,12 @@ func holds(path string, nodeTypes ...string) matcher {
 	return func(n *node) bool {
 		found := n.Find(path)
 		return found != nil && (len(nodeTypes) == 0 || found.Is(nodeTypes...))
+	}
+}
+
+func fill(text []byte, with byte) {
+	for i := range text {
+		text[i] = with
 	}
 }
 

@@ -3,12 +3,14 @@
 package treesitter
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/c"
 	"github.com/smacker/go-tree-sitter/cpp"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -18,10 +20,12 @@ func cppGrammar() *grammar { return cFamily("C++", syntax.Grammar{Load: cpp.GetL
 // cFamily serves two grammars, since that of C++ extends that of C.
 func cFamily(name string, parser syntax.Grammar) *grammar {
 	language := slashComments(name, false)
+	language.Splices = true
 	language.Closers = []string{"#endif"}
 	return &grammar{
 		Language: language,
 		parser:   parser,
+		dialect:  piece.C,
 		comments: types("comment"),
 		literals: types("string_literal", "raw_string_literal"),
 		rawLines: types("preproc_arg"),
@@ -51,11 +55,12 @@ func cFamily(name string, parser syntax.Grammar) *grammar {
 			types("declaration", "field_declaration", "type_definition", "template_declaration", "friend_declaration"),
 			func(n *node) bool { return n.Is("linkage_specification") && n.Find("declaration_list") == nil },
 		),
-		leads:    types("attribute_declaration", "attribute_specifier"),
-		closures: types("compound_statement"),
-		imports:  isInclude,
-		notCode:  anyOf(isGuardLine, calls("preproc_call", "argument", "once")),
-		guard:    isIncludeGuard,
+		leads:        types("attribute_declaration", "attribute_specifier"),
+		closures:     types("compound_statement"),
+		imports:      types("preproc_include", "preproc_call", "using_declaration"),
+		conditionals: types("preproc_if", "preproc_ifdef", "preproc_else", "preproc_elif", "preproc_elifdef"),
+		notCode:      anyOf(isGuardLine, calls("preproc_call", "argument", "once")),
+		guard:        isIncludeGuard,
 	}
 }
 
@@ -104,19 +109,6 @@ func cType(specifier *node) declaration {
 	return declaration{kind: attach.Type, name: name}
 }
 
-// isInclude also accepts "using", pragmas, and conditionals that hold nothing else.
-func isInclude(n *node) bool {
-	if !n.Is("preproc_if", "preproc_ifdef", "preproc_else", "preproc_elif") {
-		return n.Is("preproc_include", "preproc_call", "using_declaration")
-	}
-	for part := n.Child(0); part != nil; part = part.Next() {
-		if part.Named && part.Field != "name" && part.Field != "condition" && !part.Is("comment") && !isInclude(part) {
-			return false
-		}
-	}
-	return true
-}
-
 // guardDefine returns the "#define NAME" that follows a file's "#ifndef NAME", or nil.
 func guardDefine(n *node) *node {
 	if !n.Is("preproc_ifdef") || !isRoot(n.Parent) || !n.Child(0).Says("#ifndef") || n.Child(1) == nil {
@@ -129,8 +121,8 @@ func guardDefine(n *node) *node {
 	if !define.Is("preproc_def") || !define.Find("name").Says(string(n.Child(1).Text())) {
 		return nil
 	}
-	// With a value and nothing after it, the macro is a default.
-	if define.Find("value") != nil && !define.Next().Is("comment") && (define.Next() == nil || !define.Next().Named) {
+	// With a value, the macro is more often a default than a guard.
+	if define.Find("value") != nil && !bytes.Contains(n.Child(1).Text(), []byte("_H")) {
 		return nil
 	}
 	return define

@@ -8,19 +8,22 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
 func javaScriptGrammar() *grammar {
-	return ecmaScript("JavaScript", syntax.Grammar{Load: javascript.GetLanguage})
+	return ecmaScript("JavaScript", syntax.Grammar{Load: javascript.GetLanguage}, piece.JavaScript)
 }
 func typeScriptGrammar() *grammar {
-	return ecmaScript("TypeScript", syntax.Grammar{Load: typescript.GetLanguage})
+	return ecmaScript("TypeScript", syntax.Grammar{Load: typescript.GetLanguage}, piece.TypeScript)
 }
-func tsxGrammar() *grammar { return ecmaScript("TSX", syntax.Grammar{Load: tsx.GetLanguage}) }
+func tsxGrammar() *grammar {
+	return ecmaScript("TSX", syntax.Grammar{Load: tsx.GetLanguage}, piece.JavaScript)
+}
 
 // ecmaScript serves three grammars, since TypeScript's extend JavaScript's.
-func ecmaScript(name string, parser syntax.Grammar) *grammar {
+func ecmaScript(name string, parser syntax.Grammar, dialect *piece.Dialect) *grammar {
 	language := slashComments(name, false)
 	language.JSDoc = true
 	functions := []string{"arrow_function", "function_expression", "generator_function"}
@@ -38,6 +41,7 @@ func ecmaScript(name string, parser syntax.Grammar) *grammar {
 	return &grammar{
 		Language: language,
 		parser:   parser,
+		dialect:  dialect,
 		comments: types("comment"),
 		literals: types("string", "template_string", "template_literal_type", "regex", "jsx_text"),
 		declarations: map[string]declarer{

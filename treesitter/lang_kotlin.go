@@ -3,6 +3,10 @@
 package treesitter
 
 import (
+	"bytes"
+	"regexp"
+	"sync"
+
 	"github.com/smacker/go-tree-sitter/kotlin"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -14,7 +18,7 @@ func kotlinGrammar() *grammar {
 	const variable = "variable_declaration|multi_variable_declaration"
 	return &grammar{
 		Language: slashComments("Kotlin", true),
-		parser:   syntax.Grammar{Load: kotlin.GetLanguage},
+		parser:   syntax.Grammar{Load: kotlin.GetLanguage, Mask: maskKotlinAnnotations},
 		comments: types("line_comment", "multiline_comment"),
 		literals: types("string_literal"),
 		declarations: map[string]declarer{
@@ -48,5 +52,22 @@ func withReceiver(declare declarer) declarer {
 			found.qualifier = found.name.Previous().Previous()
 		}
 		return found
+	}
+}
+
+// annotationArguments finds the arguments of an annotation that starts a line, if they hold no comment or raw string.
+var annotationArguments = sync.OnceValue(func() *regexp.Regexp {
+	const plain = `[^()"'/]|"(?:[^"\\\n]|\\.)*"`
+	return regexp.MustCompile(`(?m)^[ \t]*@[\w.:]+(\((?:` + plain + `|\((?:` + plain + `)*\))*\))`)
+})
+
+// maskKotlinAnnotations joins an annotation's arguments to its name. The grammar takes them
+// for an expression in parentheses, and then the declaration below for part of that.
+func maskKotlinAnnotations(text []byte) {
+	for _, match := range annotationArguments().FindAllSubmatchIndex(text, -1) {
+		arguments := text[match[2]:match[3]]
+		if !bytes.Contains(arguments, []byte(`"""`)) && !bytes.Contains(arguments, []byte("*/")) && !bytes.Contains(arguments, []byte("/*")) {
+			fill(arguments, '_')
+		}
 	}
 }

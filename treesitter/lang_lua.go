@@ -21,7 +21,7 @@ func luaGrammar() *grammar {
 			Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
 			Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
 		},
-		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: maskLuaDocs, Lock: new(sync.Mutex)},
+		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: maskLuaDashes, Lock: new(sync.Mutex)},
 		comments: types("comment"),
 		literals: types("string", "string_argument"),
 		declarations: map[string]declarer{
@@ -47,10 +47,15 @@ func assignsLuaName(n *node) bool {
 	return name != nil && !bytes.ContainsAny(name.Text(), "[(")
 }
 
-// maskLuaDocs makes plain comments of "---" lines, which the grammar reads as typed documentation and often rejects.
-func maskLuaDocs(text []byte) {
-	for i := bytes.Index(text, []byte("---")); i >= 0; i = bytes.Index(text, []byte("---")) {
-		text[i+2] = '.'
-		text = text[i+3:]
+// maskLuaDashes hides the dashes that follow a comment's opening two. The grammar reads "---" as typed
+// documentation, which it often rejects, and "-- --[[" as the start of a long comment.
+func maskLuaDashes(text []byte) {
+	for {
+		_, rest, found := bytes.Cut(text, []byte("--"))
+		if !found {
+			return
+		}
+		text = bytes.TrimLeft(rest, "- \t")
+		fill(rest[:len(rest)-len(text)], '.')
 	}
 }

@@ -24,8 +24,10 @@ func phpGrammar() *grammar {
 	return &grammar{
 		Language: language,
 		parser:   syntax.Grammar{Load: php.GetLanguage},
-		comments: types("comment"),
-		literals: types("string", "encapsed_string", "heredoc", "nowdoc", "shell_command_expression"),
+		// Code is code only after "<?php".
+		indivisible: true,
+		comments:    types("comment"),
+		literals:    types("string", "encapsed_string", "heredoc", "nowdoc", "shell_command_expression"),
 		declarations: map[string]declarer{
 			"namespace_definition":         named(attach.Module, "name").when(holds("body")),
 			"class_declaration":            named(attach.Type, "name"),

@@ -6,6 +6,7 @@ import (
 	"github.com/smacker/go-tree-sitter/rust"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -13,6 +14,7 @@ func rustGrammar() *grammar {
 	return &grammar{
 		Language:  slashComments("Rust", true),
 		parser:    syntax.Grammar{Load: rust.GetLanguage},
+		dialect:   piece.Rust,
 		comments:  types("line_comment", "block_comment"),
 		innerDocs: holds("inner_doc_comment_marker"),
 		literals:  types("string_literal", "raw_string_literal"),

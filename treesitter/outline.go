@@ -5,7 +5,17 @@ package treesitter
 import "github.com/refcheck/ref-check/internal/attach"
 
 // Outline lists the file's named constructs in source order, outer before inner.
-func (t *tree) Outline() []attach.Construct { return t.outline(nil, t.Root, false) }
+func (d *document) Outline() []attach.Construct {
+	var found []attach.Construct
+	for p := d.divider.TopLevelAt(0); ; p = d.divider.TopLevelAt(p.End) {
+		if t := d.treeOf(p.Filled()); t != nil {
+			found = t.outline(found, t.Root, false)
+		}
+		if p.Last {
+			return found
+		}
+	}
+}
 
 // outline appends the constructs in a node. A test may hold more tests, and all else in it is local.
 func (t *tree) outline(found []attach.Construct, n *node, inTest bool) []attach.Construct {

@@ -4,39 +4,52 @@ package treesitter
 
 import "github.com/refcheck/ref-check/internal/attach"
 
-// opening says where a file's first code starts, and its first code that is not an import.
-type opening struct{ firstCode, firstBody int }
-
-func (t *tree) preambleBefore(offset int) attach.Preamble {
-	if t.opening == nil {
-		t.opening = &opening{len(t.file.Text), len(t.file.Text)}
-		t.readOpening(t.Root)
-	}
-	switch {
-	case offset <= t.opening.firstCode:
-		return attach.AfterNothing
-	case offset <= t.opening.firstBody:
-		return attach.AfterImports
-	}
-	return attach.AfterCode
+// opening is what has been read of the comments and imports that a file starts with.
+type opening struct {
+	// read is where the next item starts. If hasBody is set, that one is the first that is not an import.
+	read    int
+	hasBody bool
+	// firstImport is where the first import starts, if hasImport is set.
+	firstImport int
+	hasImport   bool
 }
 
-// readOpening reports whether it found the file's body among a node's children.
-func (t *tree) readOpening(n *node) bool {
-	for child := n.Child(0); child != nil; child = child.Next() {
-		switch {
-		case t.comments.has(child), t.notCode.has(child), child.Says(";"):
-		case t.guard.has(child):
-			if t.readOpening(child) {
-				return true
-			}
-		default:
-			t.opening.firstCode = min(t.opening.firstCode, child.Start)
-			if !t.imports.has(child) {
-				t.opening.firstBody = child.Start
-				return true
-			}
+func (d *document) preambleBefore(offset int) attach.Preamble {
+	o := &d.opening
+	for o.read = attach.SkipSpace(d.file.Text, o.read); !o.hasBody && o.read < offset; {
+		end, leaves := o.read, attach.AfterCode
+		if t := d.treeAt(o.read); t != nil {
+			end, leaves = t.openingItem(o.read)
 		}
+		if o.hasBody = leaves == attach.AfterCode; o.hasBody {
+			break
+		}
+		if leaves == attach.AfterImports && !o.hasImport {
+			o.firstImport, o.hasImport = o.read, true
+		}
+		o.read = attach.SkipSpace(d.file.Text, max(end, o.read+1))
 	}
-	return false
+	switch {
+	case o.hasBody && offset > o.read:
+		return attach.AfterCode
+	case o.hasImport && offset > o.firstImport:
+		return attach.AfterImports
+	}
+	return attach.AfterNothing
+}
+
+// openingItem returns where the top-level item at an offset of the file ends, and what it leaves a comment after.
+func (t *tree) openingItem(offset int) (end int, leaves attach.Preamble) {
+	item := t.Root.Descend(t.excerpt.FromFile(offset), func(n *node) bool {
+		return n != t.Root && !t.conditionals.has(n) && !n.IsError()
+	})
+	end = t.excerpt.SpanToFile(item.Span).End
+	isDirective := t.conditionals.has(item.Parent) && (!item.Named || item.Field == "name" || item.Field == "condition")
+	switch {
+	case t.comments.has(item), t.notCode.has(item), item.Says(";"):
+		return end, attach.AfterNothing
+	case t.imports.has(item), isDirective:
+		return end, attach.AfterImports
+	}
+	return end, attach.AfterCode
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// RegionAt says what the byte at offset is a part of.
-func (t *tree) RegionAt(offset int) attach.Region {
+func (t *tree) regionAt(offset int) attach.Region {
 	if t.lastRegion.IsComment() && t.lastRegion.Span.Contains(offset) {
 		return t.lastRegion
 	}

@@ -75,13 +75,13 @@ func TestSamples(t *testing.T) {
 }
 
 func TestEveryLanguageHasASample(t *testing.T) {
-	sampled := map[*attach.Language]bool{}
+	sampled := map[*grammar]bool{}
 	for _, file := range readSamples(t) {
-		sampled[Backend(file)] = true
+		sampled[grammarOf(file)] = true
 	}
 	for _, known := range languages {
-		if !sampled[known.language()] {
-			t.Errorf("testdata has no sample of %s", known.language().Name)
+		if !sampled[known.grammar()] {
+			t.Errorf("testdata has no sample of %s", known.grammar().Name)
 		}
 	}
 }

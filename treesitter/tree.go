@@ -5,29 +5,49 @@ package treesitter
 import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
-// tree answers the attachment rules from one parse. It keeps what it has worked out,
-// so that many annotations in one place cost no more than one pass over it.
+// tree is the parse of one piece, and works in the offsets of its excerpt. It keeps what it has
+// worked out, so that many annotations in one place cost no more than one pass over it.
 type tree struct {
 	*grammar
 	*syntax.Tree
-	file *source.File
+	piece   *piece.Piece
+	excerpt *piece.Excerpt
+	// file holds the excerpt's text, and whole is the file that it came from.
+	file, whole *source.File
 
 	lastRegion attach.Region
 	lastGap    source.Span
 	declared   map[*node]declaration
 	constructs map[*node]*attach.Construct
 	searches   map[*node]search
-	opening    *opening
 }
 
-func newTree(g *grammar, file *source.File, parsed *syntax.Tree) *tree {
+// parse returns nil if the piece has no usable parse.
+func (g *grammar) parse(whole *source.File, p *piece.Piece) *tree {
+	excerpt := p.Excerpt(whole.Text, syntax.MaxBytes)
+	if excerpt == nil {
+		return nil
+	}
+	parsed := g.parser.Parse(excerpt.Text)
+	if parsed == nil {
+		return nil
+	}
 	return &tree{
-		grammar: g, Tree: parsed, file: file,
+		grammar: g, Tree: parsed, piece: p, excerpt: excerpt, file: &source.File{Text: excerpt.Text}, whole: whole,
 		declared: map[*node]declaration{}, constructs: map[*node]*attach.Construct{}, searches: map[*node]search{},
 	}
+}
+
+// endsInCode reports whether the text could stop here with nothing left open or waiting for code.
+func (t *tree) endsInCode() bool {
+	last := t.leafAt(len(t.file.Text) - 1)
+	literal := ancestor(last, t.literals)
+	return !t.Root.HasError && !t.comments.has(last) && ancestor(last, t.leads) == nil &&
+		(literal == nil || literal.Is("string", "string_literal"))
 }
 
 // leafAt returns the comment or the deepest node at offset.

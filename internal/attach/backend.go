@@ -30,6 +30,8 @@ type Language struct {
 	BlockComments []Delimiters
 	// Unscreened open block comments that no fixed delimiter closes. A file that holds one is always parsed.
 	Unscreened []string
+	// Splices is set when a backslash at the end of a line comment carries it on to the next line.
+	Splices bool
 	// Closers are the words and signs, other than brackets, that can end a scope.
 	Closers []string
 	// Indented is set when indentation delimits scopes.
@@ -77,6 +79,8 @@ const (
 type Region struct {
 	Kind RegionKind
 	Span source.Span
+	// Unparsed is set when this part of the file has no usable parse, though others have.
+	Unparsed bool
 }
 
 // IsComment reports whether the region is a comment of either kind.

@@ -32,7 +32,8 @@ func (b *Binder) RegionAt(offset int) (Region, bool) {
 	if b.tree == nil {
 		return Region{}, false
 	}
-	return b.tree.RegionAt(offset), true
+	region := b.tree.RegionAt(offset)
+	return region, !region.Unparsed
 }
 
 // Outline lists the named constructs of a file. Language may be nil.

@@ -84,11 +84,19 @@ type prose struct {
 	lastCodeLine int
 }
 
-var (
-	bannerLine = regexp.MustCompile(`^(?:[-=─━]{3}|MARK:)`)
-	codeLine   = regexp.MustCompile(`^[})\]]+[;,]?$|[{}]$|\);$|^[\w.\[\]]+ (?::=|[-+|]?=) \S|^[\w.:]+\(.*\)$|` +
+var bannerOpenings = []string{"---", "===", "───", "━━━", "MARK:"}
+
+var codeLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[})\]]+[;,]?$|^[\w.\[\]]+ (?::=|[-+|]?=) \S|^[\w.:]+\(.*\)$|` +
 		`^(?:pub |export |async |static )*(?:func|fn|function|def|class|const|let|var|type|return|if|for)\b.*[=(;]`)
-)
+})
+
+func readsAsCode(text []byte) bool {
+	if bytes.HasSuffix(text, []byte("{")) || bytes.HasSuffix(text, []byte("}")) || bytes.HasSuffix(text, []byte(");")) {
+		return true
+	}
+	return bytes.ContainsAny(text, "=(;})]") && codeLine().Match(text)
+}
 
 func (b *Binder) proseOf(in *block) *prose {
 	if in.prose != nil {
@@ -99,11 +107,11 @@ func (b *Binder) proseOf(in *block) *prose {
 	for line := range bytes.Lines(b.file.Text[start:in.span.End]) {
 		text := comment.Text(line)
 		switch {
-		case bannerLine.Match(text):
+		case hasAnyPrefix(text, bannerOpenings):
 			in.prose.banner = true
 		case bytes.Contains(text, []byte("@ref")):
 			inGloss = true
-		case codeLine.Match(text):
+		case readsAsCode(text):
 			in.prose.lastCodeLine = start
 		case !bytes.ContainsFunc(text, unicode.IsLetter):
 			inGloss = false

@@ -23,15 +23,13 @@ type Screen struct {
 	blocks []source.Span
 	// reach[i] is the furthest end among blocks[:i+1].
 	reach []int
-	// The last run of comments that was followed, and whether code came next.
-	run       source.Span
-	runIndent int
-	runPassed bool
+	// followed remembers codeFollows by the end of each comment, so that a long block is read once.
+	followed map[int]bool
 }
 
 // NewScreen prepares to screen the annotations of one file.
 func NewScreen(language *Language, file *source.File) *Screen {
-	s := &Screen{file: file, language: language}
+	s := &Screen{file: file, language: language, followed: map[int]bool{}}
 	s.blind = slices.ContainsFunc(language.Unscreened, func(opener string) bool { return bytes.Contains(file.Text, []byte(opener)) })
 	for _, delimiters := range language.BlockComments {
 		s.blocks = append(s.blocks, possibleBlocks(file.Text, delimiters)...)
@@ -97,10 +95,10 @@ const maxScreenedBlocks = 64
 
 // Passes reports whether the annotation at offset is certainly not an orphan.
 func (s *Screen) Passes(offset int) bool {
-	if s.blind {
+	lineStart := s.file.LineStart(offset)
+	if s.blind || s.language.Splices && (endsInBackslash(s.file.Text[:lineStart]) || endsInBackslash(s.file.LineAt(offset))) {
 		return false
 	}
-	lineStart := s.file.LineStart(offset)
 	indent := comment.Indent(s.file.Text[lineStart:offset])
 	last := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].Start >= offset }) - 1
 	commentAtLineStart := false
@@ -117,6 +115,10 @@ func (s *Screen) Passes(offset int) bool {
 		return true
 	}
 	return s.atTopAndClear(offset) || s.codeFollows(s.file.LineEnd(offset), indent)
+}
+
+func endsInBackslash(text []byte) bool {
+	return bytes.HasSuffix(bytes.TrimRight(text, "\r\n"), []byte(`\`))
 }
 
 // atTopAndClear reports whether only blank lines and line comments come before offset, on its line too.
@@ -136,46 +138,25 @@ func (s *Screen) atTopAndClear(offset int) bool {
 
 // codeFollows reports whether the comments that continue at from end directly above code in their scope.
 func (s *Screen) codeFollows(from, indent int) bool {
-	if s.run.Contains(from) && s.runIndent == indent && s.file.Text[from] == '\n' {
-		return s.runPassed
-	}
-	s.run, s.runIndent = source.Span{Start: from, End: from}, indent
-	for onlyLines := true; ; {
+	var steps []int
+	follows, known := s.followed[from]
+	for !known {
+		steps = append(steps, from)
 		next, newlines := nextText(s.file.Text, from)
-		if onlyLines {
-			s.run.End = min(from+1, len(s.file.Text))
-		}
 		rest := s.file.Text[next:]
-		s.runPassed = false
-		if len(rest) == 0 || newlines > 1 || s.language.Indented && comment.Indent(s.file.LineAt(next)) != indent {
-			return false
-		}
-		if end, opens := s.blockEnd(rest); opens {
-			if end < 0 {
-				return false
-			}
-			from, onlyLines = next+end, false
-		} else if hasAnyPrefix(rest, s.language.LineComments) {
-			from = s.file.LineEnd(next)
-		} else {
-			s.runPassed = !s.language.ClosesScope(rest)
-			return s.runPassed
+		length, certain := s.language.CommentLength(rest)
+		switch {
+		case len(rest) == 0, newlines > 1, !certain, s.language.Indented && comment.Indent(s.file.LineAt(next)) != indent:
+			known = true
+		case length == 0:
+			follows, known = !s.language.ClosesScope(rest), true
+		default:
+			from = next + length
+			follows, known = s.followed[from]
 		}
 	}
-}
-
-// blockEnd reports whether text opens a block comment, and its length or -1 if that is uncertain.
-func (s *Screen) blockEnd(text []byte) (length int, opens bool) {
-	for _, delimiters := range s.language.BlockComments {
-		body, ok := bytes.CutPrefix(text, []byte(delimiters.Open))
-		if !ok {
-			continue
-		}
-		i := bytes.Index(body, []byte(delimiters.Close))
-		if i < 0 || delimiters.Nested && bytes.Contains(body[:i+1], []byte(delimiters.Open)) {
-			return -1, true
-		}
-		return len(delimiters.Open) + i + len(delimiters.Close), true
+	for _, step := range steps {
+		s.followed[step] = follows
 	}
-	return 0, false
+	return follows
 }

@@ -61,3 +61,47 @@ func hasAnyPrefix(text []byte, prefixes []string) bool {
 	}
 	return false
 }
+
+// CommentLength returns the length of the comment that text starts with, or 0 if it starts with none.
+// It returns false for a comment that does not end, or whose end only a parser can find.
+func (l *Language) CommentLength(text []byte) (length int, certain bool) {
+	if hasAnyPrefix(text, l.Unscreened) {
+		return 0, false
+	}
+	for _, delimiters := range l.BlockComments {
+		if bytes.HasPrefix(text, []byte(delimiters.Open)) {
+			return delimiters.commentLength(text)
+		}
+	}
+	if !hasAnyPrefix(text, l.LineComments) {
+		return 0, true
+	}
+	for {
+		line, _, more := bytes.Cut(text[length:], []byte("\n"))
+		content := bytes.TrimSuffix(line, []byte("\r"))
+		if !more || !l.Splices || !bytes.HasSuffix(content, []byte(`\`)) {
+			return length + len(content), true
+		}
+		length += len(line) + 1
+	}
+}
+
+func (d Delimiters) commentLength(text []byte) (length int, certain bool) {
+	opener, closer := []byte(d.Open), []byte(d.Close)
+	length, nextClose := len(opener), -1
+	for depth := 1; depth > 0; {
+		if nextClose < length {
+			nextClose = indexFrom(text, closer, length)
+		}
+		if nextClose == len(text) {
+			return 0, false
+		}
+		// In "/*/" the opener comes first, and takes the star.
+		if i := bytes.Index(text[length:nextClose+1], opener); d.Nested && i >= 0 {
+			depth, length = depth+1, length+i+len(opener)
+		} else {
+			depth, length = depth-1, nextClose+len(closer)
+		}
+	}
+	return length, true
+}

@@ -18,7 +18,7 @@ const MaxDepth = 2000
 // Node is a piece of syntax. Tree-sitter finds a parent or a sibling by searching from the
 // root, so a node's children are copied out once, when they are first asked for.
 type Node struct {
-	// Span is in the file's own offsets, and neither starts nor ends with a blank.
+	// Span neither starts nor ends with a blank.
 	source.Span
 	Type string
 	// Field is the node's role in its parent, if the grammar names one.

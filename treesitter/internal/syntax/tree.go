@@ -1,6 +1,6 @@
 //go:build cgo
 
-// Package syntax runs tree-sitter within limits and presents its trees in a file's own offsets.
+// Package syntax runs tree-sitter within limits, and makes its trees cheap to move around in.
 package syntax
 
 import (
@@ -19,15 +19,14 @@ const (
 	MaxTime  = 10 * time.Second
 )
 
-// Tree is a parsed excerpt of a file.
+// Tree is a parsed text.
 type Tree struct {
 	Root *Node
 
-	text    []byte
-	excerpt *excerpt
-	parsed  *sitter.Tree
-	cursor  *sitter.TreeCursor
-	types   map[sitter.Symbol]string
+	text   []byte
+	parsed *sitter.Tree
+	cursor *sitter.TreeCursor
+	types  map[sitter.Symbol]string
 }
 
 // Grammar is a tree-sitter language and its quirks.
@@ -39,15 +38,11 @@ type Grammar struct {
 	Lock *sync.Mutex
 }
 
-// Parse parses the given parts of text, in order, as if nothing lay between them.
-// It returns nil past a limit.
-func (g Grammar) Parse(text []byte, parts []source.Span) *Tree {
-	excerpt := newExcerpt(text, parts)
-	if excerpt == nil {
-		return nil
-	}
+// Parse returns nil past a limit.
+func (g Grammar) Parse(text []byte) *Tree {
+	input := readable(text)
 	if g.Mask != nil {
-		g.Mask(excerpt.text)
+		g.Mask(input)
 	}
 	if g.Lock != nil {
 		g.Lock.Lock()
@@ -58,12 +53,12 @@ func (g Grammar) Parse(text []byte, parts []source.Span) *Tree {
 	parser.SetLanguage(g.Load())
 	parser.SetOperationLimit(int(MaxTime.Microseconds()))
 	// A context that can be cancelled races with the end of the parse.
-	parsed, err := parser.ParseCtx(context.Background(), nil, excerpt.text)
+	parsed, err := parser.ParseCtx(context.Background(), nil, input)
 	if err != nil {
 		return nil
 	}
 	root := parsed.RootNode()
-	t := &Tree{text: text, excerpt: excerpt, parsed: parsed, cursor: sitter.NewTreeCursor(root), types: map[sitter.Symbol]string{}}
+	t := &Tree{text: text, parsed: parsed, cursor: sitter.NewTreeCursor(root), types: map[sitter.Symbol]string{}}
 	t.Root = &Node{
 		Span: source.Span{End: len(text)}, Type: root.Type(), Named: true, HasError: root.HasError(),
 		tree: t, unread: root,
@@ -92,7 +87,7 @@ func (t *Tree) readChildren(parent *Node) []Node {
 		if t.typeOf(child) == parent.Type && child.IsExtra() {
 			child = parent.unread.Child(i)
 		}
-		span, ok := t.excerpt.locate(int(child.StartByte()), int(child.EndByte()))
+		span, ok := t.trim(int(child.StartByte()), int(child.EndByte()))
 		if !ok {
 			continue
 		}
@@ -103,6 +98,18 @@ func (t *Tree) readChildren(parent *Node) []Node {
 		})
 	}
 	return children
+}
+
+// trim returns a range less the blanks at its ends, and false if it is all blank.
+func (t *Tree) trim(start, end int) (source.Span, bool) {
+	end = min(end, len(t.text))
+	for start < end && t.text[start] <= ' ' {
+		start++
+	}
+	for start < end && t.text[end-1] <= ' ' {
+		end--
+	}
+	return source.Span{Start: start, End: end}, start < end
 }
 
 func (t *Tree) typeOf(node *sitter.Node) string {

@@ -27,12 +27,9 @@ const (
 // Parser parses Zig.
 type Parser struct{}
 
-// Parse parses text up to the end of its last part. It returns nil past a limit.
-func (Parser) Parse(text []byte, parts []source.Span) *syntax.Tree {
-	r := reader{text: text[:parts[len(parts)-1].End]}
-	if len(r.text) > syntax.MaxBytes {
-		return nil
-	}
+// Parse never fails: what it cannot place becomes an ERROR node.
+func (Parser) Parse(text []byte) *syntax.Tree {
+	r := reader{text: text}
 	r.advance()
 	root := syntax.Sketch{Span: source.Span{End: len(text)}, Type: "file", Children: r.items(0)}
 	for !r.done() { // a bracket that closes nothing

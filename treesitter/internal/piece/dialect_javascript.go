@@ -1,0 +1,107 @@
+package piece
+
+import (
+	"bytes"
+
+	"github.com/refcheck/ref-check/internal/attach"
+)
+
+var (
+	// JavaScript may hold JSX, which the skimmer cannot follow.
+	JavaScript = &Dialect{signs: "\"'`<", pass: (*Skimmer).passJavaScript}
+	// TypeScript holds no JSX.
+	TypeScript = &Dialect{signs: "\"'`", pass: (*Skimmer).passJavaScript}
+)
+
+func (s *Skimmer) passJavaScript(offset int) int {
+	switch sign := s.text[offset]; {
+	case sign == '`':
+		return s.passTemplate(offset)
+	case sign == '"' || sign == '\'':
+		return s.passQuoted(offset, false)
+	case !s.expectsOperand(offset):
+		return offset + 1
+	case sign == '/':
+		return s.passRegex(offset)
+	case offset > 0 && s.text[offset-1] == '<': // a shift
+		return offset + 1
+	}
+	return lost
+}
+
+// passTemplate passes over a template's text, from its backtick or from the end of a substitution.
+func (s *Skimmer) passTemplate(offset int) int {
+	text := s.text
+	for offset++; offset < len(text); offset++ {
+		switch c := text[offset]; {
+		case c == '`':
+			return offset + 1
+		case c == '\\':
+			offset++
+		case c == '{' && text[offset-1] == '$' && !isEscaped(text, offset-1):
+			return s.push(substitution, offset, offset+1)
+		}
+	}
+	return lost
+}
+
+func isEscaped(text []byte, offset int) bool {
+	return (offset-len(bytes.TrimRight(text[:offset], `\`)))%2 == 1
+}
+
+func (s *Skimmer) passRegex(offset int) int {
+	inClass := false
+	for offset++; offset < len(s.text) && s.text[offset] != '\n'; offset++ {
+		switch c := s.text[offset]; {
+		case c == '\\':
+			offset++
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case c == '/' && !inClass:
+			s.regexEnd = offset + 1
+			return s.regexEnd
+		}
+	}
+	return lost
+}
+
+// expectsOperand reports whether a value starts at offset, so that "/" is a regex and "<" a tag.
+func (s *Skimmer) expectsOperand(offset int) bool {
+	end := s.codeBefore(offset)
+	for end > 1 && s.text[end-1] == '!' && s.text[end-2] > ' ' {
+		end-- // TypeScript's "value!" is still a value, and "(!" still expects one
+	}
+	if word := s.wordBefore(end); len(word) > 0 {
+		return s.isKeyword(end, "return", "typeof", "case", "do", "else", "in", "of", "instanceof", "new", "void", "delete", "throw", "yield", "await", "default")
+	}
+	if end == 0 {
+		return true
+	}
+	switch last := s.text[end-1]; last {
+	case ')':
+		return s.isKeyword(s.closed.code, "if", "while", "for", "with", "await")
+	case '+', '-':
+		return end < 2 || s.text[end-2] != last
+	case '.':
+		return bytes.HasSuffix(s.text[:end], []byte("..."))
+	case ']', '"', '\'', '`':
+		return false
+	}
+	return end != s.regexEnd
+}
+
+// isKeyword reports whether one of the words ends at offset, and is not a property.
+func (s *Skimmer) isKeyword(offset int, words ...string) bool {
+	word := s.wordBefore(offset)
+	before := s.text[:offset-len(word)]
+	return isOneOf(word, words...) && (!bytes.HasSuffix(before, []byte(".")) || bytes.HasSuffix(before, []byte("...")))
+}
+
+// closedDecorator reports whether the last parentheses were those of "@name(…)", which is no statement.
+func (s *Skimmer) closedDecorator() bool {
+	start := s.closed.code
+	for start > 0 && (attach.IsWordByte(s.text[start-1]) || s.text[start-1] == '.') {
+		start--
+	}
+	return start > 0 && s.text[start-1] == '@'
+}

@@ -1,0 +1,133 @@
+// Package piece divides a file into pieces that parse on their own, so that binding one
+// annotation costs a few kilobytes of parsing however long the file is.
+//
+// A file divides the same way whichever offsets are asked for. A check that looks at three
+// annotations and a listing of them all therefore agree, even where the file has syntax errors.
+package piece
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Grain is the least size of a piece, and of a body worth leaving out.
+const Grain = 512
+
+// Divider finds the pieces of one file.
+type Divider interface {
+	// TopLevelAt returns the outermost piece that holds offset.
+	TopLevelAt(offset int) *Piece
+}
+
+// Piece is a run of whole declarations or statements in one scope. It starts where its scope
+// does or at the end of a line of code, so no comment is cut off from the code below it.
+type Piece struct {
+	source.Span
+	// Last is set when nothing follows the piece in its scope.
+	Last bool
+
+	// outer is the piece that holds this one's scope, or nil at the top level.
+	outer *Piece
+	// hollows are the bodies that are left out, and have pieces of their own.
+	hollows []*body
+	// weight is the number of bytes to parse.
+	weight int
+}
+
+// body is what lies between a pair of braces, or in a branch of a preprocessor conditional.
+type body struct {
+	source.Span
+	// cuts are the offsets at which it may be divided.
+	cuts   []int
+	bodies []*body
+	pieces []*Piece
+}
+
+// overhead is how many times its own size a piece may cost to parse, which keeps the total linear.
+const overhead = 4
+
+func size(span source.Span) int { return span.End - span.Start }
+
+func newPiece(span source.Span, last bool, outer *Piece, bodies []*body) *Piece {
+	p := &Piece{Span: span, Last: last, outer: outer, weight: size(span)}
+	if outer != nil {
+		p.weight += outer.weight
+	}
+	for _, b := range bodies {
+		p.weight -= size(b.Span)
+	}
+	p.hollows = slices.SortedStableFunc(slices.Values(bodies), func(a, b *body) int { return size(a.Span) - size(b.Span) })
+	for len(p.hollows) > 0 && size(p.hollows[0].Span)*overhead < p.weight {
+		p.weight += size(p.hollows[0].Span)
+		p.hollows = p.hollows[1:]
+	}
+	slices.SortFunc(p.hollows, func(a, b *body) int { return a.Start - b.Start })
+	return p
+}
+
+// Innermost returns the piece in p, or p itself, that has the byte at offset as its own.
+func (p *Piece) Innermost(offset int) *Piece {
+	i := sort.Search(len(p.hollows), func(i int) bool { return p.hollows[i].End > offset })
+	if i == len(p.hollows) || offset < p.hollows[i].Start {
+		return p
+	}
+	hollow := p.hollows[i]
+	if hollow.pieces == nil {
+		hollow.divide(p, p.weight/overhead)
+	}
+	return find(hollow.pieces, offset).Innermost(offset)
+}
+
+func (b *body) divide(outer *Piece, least int) {
+	start, bodies := b.Start, b.bodies
+	for _, end := range append(b.cuts, b.End) {
+		if end-start < least && end < b.End {
+			continue
+		}
+		inside := sort.Search(len(bodies), func(i int) bool { return bodies[i].Start >= end })
+		b.pieces = append(b.pieces, newPiece(source.Span{Start: start, End: end}, end == b.End, outer, bodies[:inside]))
+		start, bodies = end, bodies[inside:]
+	}
+}
+
+// find returns the piece that holds offset, or else the last.
+func find(pieces []*Piece, offset int) *Piece {
+	return pieces[sort.Search(len(pieces)-1, func(i int) bool { return pieces[i].End > offset })]
+}
+
+// topLevel is the outermost pieces that have been found so far.
+type topLevel []*Piece
+
+func (t *topLevel) at(offset int, pieceFrom func(start int) *Piece) *Piece {
+	if len(*t) == 0 {
+		*t = append(*t, pieceFrom(0))
+	}
+	for last := (*t)[len(*t)-1]; !last.Last && last.End <= offset; last = (*t)[len(*t)-1] {
+		*t = append(*t, pieceFrom(last.End))
+	}
+	return find(*t, offset)
+}
+
+// Filled returns a top-level piece with nothing left out.
+func (p *Piece) Filled() *Piece {
+	if len(p.hollows) == 0 {
+		return p
+	}
+	return newPiece(p.Span, p.Last, nil, nil)
+}
+
+// parts returns the text to parse: the piece, inside the pieces around it.
+func (p *Piece) parts() []source.Span {
+	var parts []source.Span
+	for ; p != nil; p = p.outer {
+		start := p.Start
+		for _, hollow := range p.hollows {
+			parts, start = append(parts, source.Span{Start: start, End: hollow.Start}), hollow.End
+		}
+		parts = append(parts, source.Span{Start: start, End: p.End})
+	}
+	slices.SortFunc(parts, func(a, b source.Span) int { return a.Start - b.Start })
+	return parts
+}

@@ -1,0 +1,287 @@
+package piece
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Dialect is the lexical syntax of a language whose scopes are braces.
+type Dialect struct {
+	// signs are the bytes, other than brackets, ";" and "/", that can start something to pass over.
+	signs string
+	// pass returns the end of the token at offset, or lost.
+	pass func(s *Skimmer, offset int) int
+	// needsBlankLine is set when a declaration may go on in the line after a "}" or ";".
+	needsBlankLine bool
+}
+
+// lost stands for an offset when the text is not what the skimmer can follow.
+const lost = -1
+
+// Skimmer divides a file by matching its brackets, some fifty times faster than a parser reads it.
+// It decides nothing about an annotation. At the first thing it is unsure of, it gives up
+// and leaves the rest of the file to the parser as one piece.
+type Skimmer struct {
+	text     []byte
+	language *attach.Language
+	dialect  *Dialect
+	grain    int
+	stops    [256]bool
+
+	offset int
+	open   []bracket
+	// cuts and bodies belong to the open brackets, each of which knows where its own start.
+	cuts   []int
+	bodies []*body
+	pieces topLevel
+	// comments is the last run of comments, from the end of the code before it.
+	comments source.Span
+	// closed is the last bracket that was closed.
+	closed bracket
+	// regexEnd is where the last regex ended.
+	regexEnd int
+	// branches gives the place in open of each "#if" that has not ended.
+	branches []int
+	// ignored is the depth of "#if" within a branch whose brackets do not count.
+	ignored int
+}
+
+type bracket struct {
+	closer byte
+	// cases is set for the body of a switch, whose statements do not parse apart from their labels.
+	cases bool
+	// guards is set once a conditional has taken in its first "#define".
+	guards bool
+	// start is where its contents start, and code where the code before it ends.
+	start, code  int
+	cuts, bodies int
+}
+
+const punctuation = "{}()[];"
+
+// maxNesting is far beyond real code, and bounds the pieces around a piece.
+const maxNesting = 256
+
+// NewSkimmer prepares to divide text. It reads only as far as it is asked to.
+func NewSkimmer(text []byte, language *attach.Language, dialect *Dialect, grain int) *Skimmer {
+	s := &Skimmer{text: text, language: language, dialect: dialect, grain: grain}
+	for _, sign := range []byte(punctuation + "/" + dialect.signs) {
+		s.stops[sign] = true
+	}
+	if bytes.HasPrefix(text, []byte("#!")) && !bytes.HasPrefix(text, []byte("#![")) {
+		s.offset = lineEnd(text, 0)
+	}
+	return s
+}
+
+// TopLevelAt returns the outermost piece that holds offset.
+func (s *Skimmer) TopLevelAt(offset int) *Piece {
+	return s.pieces.at(offset, s.pieceFrom)
+}
+
+func (s *Skimmer) pieceFrom(start int) *Piece {
+	text, offset := s.text, s.offset
+	s.cuts, s.bodies = s.cuts[:0], s.bodies[:0]
+	for {
+		for offset < len(text) && !s.stops[text[offset]] {
+			offset++
+		}
+		if offset == len(text) {
+			break
+		}
+		if offset = s.step(offset); offset == lost {
+			return Rest(text, start)
+		}
+		if len(s.open) == 0 && len(s.cuts) > 0 && s.cuts[len(s.cuts)-1] == offset {
+			s.offset = offset
+			return newPiece(source.Span{Start: start, End: offset}, false, nil, s.bodies)
+		}
+	}
+	if len(s.open) > 0 {
+		return Rest(text, start)
+	}
+	return newPiece(source.Span{Start: start, End: len(text)}, true, nil, s.bodies)
+}
+
+// step passes over the token at offset.
+func (s *Skimmer) step(offset int) int {
+	sign := s.text[offset]
+	if s.ignored > 0 && strings.IndexByte(punctuation, sign) >= 0 {
+		return offset + 1
+	}
+	switch sign {
+	case '(':
+		return s.push(')', offset, offset+1)
+	case '[':
+		return s.push(']', offset, offset+1)
+	case '{':
+		return s.push('}', offset, offset+1)
+	case ')', ']', '}':
+		return s.close(sign, offset)
+	case ';':
+		s.mayCut(offset + 1)
+		return offset + 1
+	case '/':
+		if end := s.commentEnd(offset); end != offset {
+			s.comments = source.Span{Start: s.codeBefore(offset), End: end}
+			return end
+		}
+	}
+	return s.dialect.pass(s, offset)
+}
+
+func (s *Skimmer) push(closer byte, offset, start int) int {
+	if len(s.open) == maxNesting {
+		return lost
+	}
+	b := bracket{closer: closer, start: start, code: s.codeBefore(offset), cuts: len(s.cuts), bodies: len(s.bodies)}
+	b.cases = closer == '}' && b.code > 0 && s.text[b.code-1] == ')' && s.isKeyword(s.closed.code, "switch")
+	if closer == conditional && len(s.open) > 0 {
+		b.cases = s.open[len(s.open)-1].cases
+	}
+	s.open = append(s.open, b)
+	return start
+}
+
+// substitution closes the "${" of a JavaScript template.
+const substitution = '`'
+
+func (s *Skimmer) close(sign byte, offset int) int {
+	s.leaveBranches()
+	switch {
+	case sign == '}' && s.pop(substitution, offset, false):
+		return s.passTemplate(offset)
+	case !s.pop(sign, offset, sign == '}'):
+		return lost
+	case sign == '}', sign == ')' && s.text[offset-1] == '}':
+		s.mayCut(offset + 1)
+	}
+	return offset + 1
+}
+
+// pop closes the innermost bracket, if it has this closer. Its contents become a body if they can.
+func (s *Skimmer) pop(closer byte, offset int, isBody bool) bool {
+	if len(s.open) == 0 || s.open[len(s.open)-1].closer != closer {
+		return false
+	}
+	b := s.open[len(s.open)-1]
+	s.open, s.closed = s.open[:len(s.open)-1], b
+	if offset-b.start >= s.grain {
+		// The closer's line stays outside, for a comment that trails it.
+		end := len(bytes.TrimRight(s.text[:offset], " \t")) - 1
+		if isPattern(s.text[attach.SkipSpace(s.text, offset+1):]) {
+			s.bodies = s.bodies[:b.bodies]
+		} else if isBody && !b.cases && s.text[end] == '\n' && end > b.start {
+			inner := &body{Span: source.Span{Start: b.start, End: end}, cuts: slices.Clone(s.cuts[b.cuts:]), bodies: slices.Clone(s.bodies[b.bodies:])}
+			s.bodies = append(s.bodies[:b.bodies], inner)
+		}
+	}
+	s.cuts = s.cuts[:b.cuts]
+	return true
+}
+
+// isPattern reports, from what follows a pair of brackets, whether they may hold the name of a variable.
+func isPattern(after []byte) bool {
+	return attach.StartsWithWord(after, []string{"=", ":", "|", "of", "in"}) && !bytes.HasPrefix(after, []byte("=>"))
+}
+
+// mayCut notes a cut at offset, where a statement may have ended.
+func (s *Skimmer) mayCut(offset int) {
+	if offset == len(s.text) || s.text[offset] != '\n' && s.text[offset] != '\r' || offset-s.lastCut() < s.grain {
+		return
+	}
+	if s.dialect.needsBlankLine && !blankLineAt(s.text, offset) || s.text[offset-1] == ')' && s.closedDecorator() {
+		return
+	}
+	next := attach.SkipSpace(s.text, offset)
+	for end := s.commentEnd(next); end != next; end = s.commentEnd(next) {
+		if end == lost {
+			return
+		}
+		next = attach.SkipSpace(s.text, end)
+	}
+	if startsItem(s.text[next:], s.language) {
+		s.cuts = append(s.cuts, offset)
+	}
+}
+
+// lastCut returns where the innermost bracket's contents start, or were last cut.
+func (s *Skimmer) lastCut() int {
+	inner := bracket{start: s.offset}
+	if len(s.open) > 0 {
+		inner = s.open[len(s.open)-1]
+	}
+	if len(s.cuts) > inner.cuts {
+		return s.cuts[len(s.cuts)-1]
+	}
+	return inner.start
+}
+
+// commentEnd returns the end of the comment at offset, or offset itself if there is none.
+func (s *Skimmer) commentEnd(offset int) int {
+	length, certain := s.language.CommentLength(s.text[offset:])
+	if !certain {
+		return lost
+	}
+	return offset + length
+}
+
+// codeBefore returns where the code before offset ends.
+func (s *Skimmer) codeBefore(offset int) int {
+	for offset > 0 && s.text[offset-1] <= ' ' {
+		offset--
+	}
+	if s.comments.Start < offset && offset <= s.comments.End {
+		return s.comments.Start
+	}
+	return offset
+}
+
+// wordBefore returns the word that ends at offset.
+func (s *Skimmer) wordBefore(offset int) []byte {
+	start := offset
+	for start > 0 && (attach.IsWordByte(s.text[start-1]) || s.text[start-1] == '$' || s.text[start-1] >= 0x80) {
+		start--
+	}
+	return s.text[start:offset]
+}
+
+// passQuoted returns the end of the string that the quote at offset opens.
+func (s *Skimmer) passQuoted(offset int, multiline bool) int {
+	text, quote := s.text, s.text[offset]
+	for offset++; offset < len(text); offset++ {
+		switch c := text[offset]; {
+		case c == quote:
+			return offset + 1
+		case c == '\\':
+			offset = s.passEscape(offset) - 1
+		case c == '\n' && !multiline:
+			return lost
+		}
+	}
+	return lost
+}
+
+// passEscape passes over a backslash and the character or line end after it.
+func (s *Skimmer) passEscape(offset int) int {
+	if bytes.HasPrefix(s.text[offset+1:], []byte("\r\n")) {
+		offset++
+	}
+	return min(offset+2, len(s.text))
+}
+
+// passTo returns the end of the first closer at or after offset.
+func (s *Skimmer) passTo(offset int, closer string) int {
+	if i := bytes.Index(s.text[offset:], []byte(closer)); i >= 0 {
+		return offset + i + len(closer)
+	}
+	return lost
+}
+
+func isOneOf(word []byte, words ...string) bool {
+	return slices.ContainsFunc(words, func(other string) bool { return string(word) == other })
+}
