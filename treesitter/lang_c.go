@@ -14,8 +14,8 @@ import (
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
-func cGrammar() *grammar   { return cFamily("C", syntax.Grammar{Load: c.GetLanguage}) }
-func cppGrammar() *grammar { return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage}) }
+func cGrammar() *grammar   { return cFamily("C", syntax.Grammar{Load: c.GetLanguage, Mask: maskC}) }
+func cppGrammar() *grammar { return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage, Mask: maskC}) }
 
 // cFamily serves two grammars, since that of C++ extends that of C.
 func cFamily(name string, parser syntax.Grammar) *grammar {

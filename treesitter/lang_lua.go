@@ -4,7 +4,6 @@ package treesitter
 
 import (
 	"bytes"
-	"sync"
 
 	"github.com/smacker/go-tree-sitter/lua"
 
@@ -21,7 +20,7 @@ func luaGrammar() *grammar {
 			Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
 			Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
 		},
-		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: maskLuaDashes, Lock: new(sync.Mutex)},
+		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: maskLuaDashes, Reset: `x = "x"`},
 		comments: types("comment"),
 		literals: types("string", "string_argument"),
 		declarations: map[string]declarer{

@@ -96,7 +96,7 @@ func annotated(t *rapid.T, sample *source.File, debris ...string) *source.File {
 		at := rapid.IntRange(1, len(lines)-1).Draw(t, "line")
 		insert := rapid.SampledFrom(inserts).Draw(t, "insert")
 		like := lines[at-rapid.IntRange(0, 1).Draw(t, "indent like")]
-		if rapid.IntRange(0, 5).Draw(t, "trailing") == 5 {
+		if rapid.IntRange(0, 5).Draw(t, "trailing") == 5 && !strings.Contains(insert, "\n") {
 			lines[at] += " " + insert
 		} else {
 			indent := like[:len(like)-len(strings.TrimLeft(like, " "))]

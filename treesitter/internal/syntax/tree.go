@@ -34,9 +34,11 @@ type Grammar struct {
 	Load func() *sitter.Language
 	// Mask overwrites, in the parser's copy of the text, what the grammar is known to misread.
 	Mask func(text []byte)
-	// Lock is held while parsing, for a scanner that keeps its state in globals.
-	Lock *sync.Mutex
+	// Reset is for a scanner that keeps its state in globals: a text whose parse clears them.
+	Reset string
 }
+
+var globals sync.Mutex
 
 // Parse returns nil past a limit.
 func (g Grammar) Parse(text []byte) *Tree {
@@ -44,14 +46,17 @@ func (g Grammar) Parse(text []byte) *Tree {
 	if g.Mask != nil {
 		g.Mask(input)
 	}
-	if g.Lock != nil {
-		g.Lock.Lock()
-		defer g.Lock.Unlock()
-	}
 	parser := sitter.NewParser()
 	defer parser.Close()
 	parser.SetLanguage(g.Load())
 	parser.SetOperationLimit(int(MaxTime.Microseconds()))
+	if g.Reset != "" {
+		globals.Lock()
+		defer globals.Unlock()
+		if cleared, err := parser.ParseCtx(context.Background(), nil, []byte(g.Reset)); err == nil {
+			cleared.Close()
+		}
+	}
 	// A context that can be cancelled races with the end of the parse.
 	parsed, err := parser.ParseCtx(context.Background(), nil, input)
 	if err != nil {
