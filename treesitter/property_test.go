@@ -78,8 +78,9 @@ func inFull(b attach.Binding) string {
 }
 
 func around(file *source.File, offset int) string {
+	const width = 100
 	line := file.Line(offset)
-	return fmt.Sprintf("%q, «%s», %q", file.Lines(line-6, line-1), file.LineAt(offset), file.Lines(line+1, line+6))
+	return fmt.Sprintf("%q, «%s», %q", file.Lines(line-6, line-1, width), file.LineAt(offset), file.Lines(line+1, line+6, width))
 }
 
 // annotated draws a sample with comments and blank lines strewn through it, and any of the given debris.
