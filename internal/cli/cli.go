@@ -70,6 +70,7 @@ func (a *app) run(args []string) error {
 		a.listCommand(),
 		a.orphansCommand(),
 		a.rulesCommand(),
+		a.validateCommand(),
 	)
 	for _, command := range moreCommands {
 		root.AddCommand(command(a))

@@ -33,7 +33,6 @@ type Objects struct {
 	requests io.WriteCloser
 	answers  *bufio.Reader
 	stderr   strings.Builder
-	failure  error
 }
 
 // Objects returns a reader that must be closed.
@@ -46,11 +45,10 @@ func (o *Objects) Read(name string) (Object, error) {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.process == nil && o.failure == nil {
-		o.failure = o.start()
-	}
-	if o.failure != nil {
-		return Object{}, o.failure
+	if o.process == nil {
+		if err := o.start(); err != nil {
+			return Object{}, err
+		}
 	}
 	object, err := o.request(name)
 	if err == nil || errors.Is(err, ErrMissing) || errors.Is(err, ErrAmbiguous) {
@@ -58,8 +56,9 @@ func (o *Objects) Read(name string) (Object, error) {
 	}
 	o.stop()
 	message, _, _ := strings.Cut(strings.TrimSpace(o.stderr.String()), "\n")
-	o.failure = &Error{Message: strings.TrimPrefix(message, "fatal: ")}
-	return Object{}, o.failure
+	// The next name gets a new process: git exits on an object that a partial clone cannot fetch.
+	o.stderr.Reset()
+	return Object{}, &Error{Message: strings.TrimPrefix(message, "fatal: ")}
 }
 
 func (o *Objects) start() error {

@@ -21,12 +21,6 @@ func (w WorkTree) Commit(revision string) (ObjectID, error) {
 	return ObjectID(strings.TrimSpace(string(output))), err
 }
 
-// IsShallow reports whether the clone lacks some of its history.
-func (w WorkTree) IsShallow() (bool, error) {
-	output, err := w.Output(nil, "rev-parse", "--is-shallow-repository")
-	return strings.TrimSpace(string(output)) == "true", err
-}
-
 // TreeEntry is a file, symbolic link or submodule in a commit.
 type TreeEntry struct {
 	// Mode is git's octal mode: 100644, 100755, 120000 or 160000.

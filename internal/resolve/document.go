@@ -108,7 +108,7 @@ func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document
 	}
 	resolution.Page = page
 	if cited.Anchor != "" {
-		if anchor, ok := page.Anchor(cited.Anchor); ok {
+		if anchor, ok := r.anchorIn(page, document, cited.Anchor); ok {
 			resolution.Section = page.SectionOf(anchor)
 		} else {
 			resolution.Status, resolution.Problems = NotFound, []Problem{missingAnchor(cited, page)}

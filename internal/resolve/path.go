@@ -33,7 +33,7 @@ func (r *Resolver) path(cited Citation) Resolution {
 			names = append(names, path.Join(base, spelling))
 		}
 	}
-	resolution := best(names, func(name string) Resolution { return r.file(cited, name) })
+	resolution := best(names, func(name string) Resolution { return r.File(cited, name) })
 	if resolution.Status == NotFound && resolution.Path == "" {
 		r.suggestPath(cited, &resolution.Problems[0])
 	}
@@ -45,15 +45,15 @@ func (r *Resolver) shorthand(cited Citation) Resolution {
 	if !declared {
 		return unchecked(cited.Target, "it is not listed under shorthands: in "+config.FileName)
 	}
-	resolution := r.file(cited, string(name))
+	resolution := r.File(cited, string(name))
 	if resolution.Status == NotFound && resolution.Path == "" {
 		resolution.Problems[0].Message = fmt.Sprintf("%s stands for %s, which does not exist", cited.Target, name)
 	}
 	return resolution
 }
 
-// file resolves a citation at one name, relative to the repository's top.
-func (r *Resolver) file(cited Citation, name string) Resolution {
+// File resolves a citation at one name, relative to the repository's top.
+func (r *Resolver) File(cited Citation, name string) Resolution {
 	presence, err := r.workspace.Lookup(name)
 	switch {
 	case err != nil:

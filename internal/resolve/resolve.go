@@ -7,10 +7,12 @@ import (
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/suggest"
+	"github.com/refcheck/ref-check/internal/tracker"
 )
 
 // Status is how far a reference could be followed.
@@ -35,7 +37,9 @@ type Resolution struct {
 	// Page is set if that file is Markdown and had to be read.
 	Page *corpus.Page
 	// Section is the one that the anchor names or lies in.
-	Section  *markdown.Section
+	Section *markdown.Section
+	// Commit is the full name of a commit that was found.
+	Commit   git.ObjectID
 	Problems []Problem
 	// Err is a file that could not be read, which leaves the reference unchecked.
 	Err error
@@ -67,15 +71,29 @@ type Citation struct {
 // Resolver serves one run, and is safe for concurrent use.
 type Resolver struct {
 	workspace *project.Workspace
-	names     memo.Map[string, *suggest.Index]
-	sparse    memo.Map[[2]string, map[string]bool]
+	// objects is nil outside git.
+	objects  *git.Objects
+	trackers memo.Map[string, *tracker.Tracker]
+	names    memo.Map[string, *suggest.Index]
+	sparse   memo.Map[[2]string, map[string]bool]
+	inline   memo.Map[*corpus.Page, map[string]int]
 }
 
 // New returns a resolver, which must be closed.
-func New(workspace *project.Workspace) *Resolver { return &Resolver{workspace: workspace} }
+func New(workspace *project.Workspace) *Resolver {
+	resolver := &Resolver{workspace: workspace}
+	if workspace.Git != nil {
+		resolver.objects = workspace.Git.Objects()
+	}
+	return resolver
+}
 
 // Close ends any process that the resolver started.
-func (r *Resolver) Close() {}
+func (r *Resolver) Close() {
+	if r.objects != nil {
+		r.objects.Close()
+	}
+}
 
 // Resolve follows one reference.
 func (r *Resolver) Resolve(cited Citation) Resolution {
@@ -86,7 +104,11 @@ func (r *Resolver) Resolve(cited Citation) Resolution {
 		return r.path(cited)
 	case annotation.Shorthand:
 		return r.shorthand(cited)
-	case annotation.URL, annotation.Commit, annotation.Issue:
+	case annotation.Commit:
+		return r.commit(cited.Target)
+	case annotation.Issue:
+		return r.issue(cited)
+	case annotation.URL:
 	}
 	return Resolution{Status: Unchecked}
 }

@@ -1,0 +1,42 @@
+package git
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// commonDir returns the folder that a repository's worktrees share, as gitrepository-layout(5) describes it.
+// Reading two small files spares a process.
+func (w WorkTree) commonDir() string {
+	follow := func(dir, file, prefix, otherwise string) string {
+		link, err := os.ReadFile(filepath.Join(dir, file))
+		if err != nil {
+			return otherwise
+		}
+		target := strings.TrimSpace(strings.TrimPrefix(string(link), prefix))
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(dir, target)
+		}
+		return filepath.Clean(target)
+	}
+	gitDir := follow(w.Dir, ".git", "gitdir:", filepath.Join(w.Dir, ".git"))
+	return follow(gitDir, "commondir", "", gitDir)
+}
+
+// IsShallow reports whether the clone lacks some of its history.
+func (w WorkTree) IsShallow() (bool, error) {
+	_, err := os.Stat(filepath.Join(w.commonDir(), "shallow"))
+	if os.IsNotExist(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// MainWorkTree returns the folder of the worktree from which this one was added, or else its own.
+func (w WorkTree) MainWorkTree() string {
+	if common := w.commonDir(); filepath.Base(common) == ".git" {
+		return filepath.Dir(common)
+	}
+	return w.Dir
+}
