@@ -16,12 +16,16 @@ func (t *tree) nodeAfter(at place) *node {
 	for t.leads.has(owner) {
 		owner = owner.Parent
 	}
-	if declarer := t.declarerIn(owner); declarer != nil && t.declarationOf(declarer).name.Start >= at.gap.End {
+	if declarer := t.declarerIn(owner); declarer != nil && t.declarationOf(declarer).name.End > at.gap.End {
 		return owner // the comment is among its attributes and modifiers
 	}
-	next := at.container.ChildAt(at.gap.End)
-	for next != nil && (t.lists.has(next) || next.IsError()) && next.ChildAt(at.gap.End) != nil {
-		next = next.ChildAt(at.gap.End)
+	next := at.container.ChildFrom(at.gap.End)
+	for next != nil && (t.lists.has(next) || next.IsError()) && next.ChildFrom(at.gap.End) != nil {
+		next = next.ChildFrom(at.gap.End)
+	}
+	// What comes first was masked. On the same line it leads the node, and above it stands alone.
+	if next != nil && next.Start > t.file.LineEnd(at.gap.End) {
+		return nil
 	}
 	for steps := 0; steps < maxLeads && (t.leads.has(next) || t.comments.has(next)) && next.Next() != nil; steps++ {
 		next = next.Next()

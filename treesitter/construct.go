@@ -4,6 +4,7 @@ package treesitter
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -67,10 +68,7 @@ func (t *tree) constructOf(declarer *node) *attach.Construct {
 	} else if kind == attach.Variable && member {
 		kind = attach.Field
 	}
-	name := strings.Join(parts, ".")
-	if name == "" {
-		name = shorten(declared.name.Text())
-	}
+	name := cmp.Or(declared.implied, strings.Join(parts, "."), shorten(declared.name.Text()))
 	construct := attach.NewConstruct(t.whole, kind, attach.Qualify(outer, name), t.excerpt.SpanToFile(t.extent(declarer)))
 	t.constructs[declarer] = construct
 	return construct
@@ -99,12 +97,14 @@ func (t *tree) spell(parts []string, name *node) []string {
 		return parts
 	}
 	paths, compound := t.nameParts[name.Type]
-	switch {
-	case t.literals.has(name):
-		return append(parts, shorten(unquote(name.Text())))
-	case !compound || !name.Named:
-		return append(parts, strings.TrimPrefix(shorten(name.Text()), t.sigil))
-	case paths == nil:
+	if t.signatures.has(name) {
+		words, _, _ := bytes.Cut(name.Text(), []byte("("))
+		return append(parts, shorten(words))
+	}
+	if !compound || !name.Named {
+		return append(parts, shorten(unquote(bytes.TrimPrefix(name.Text(), []byte(t.sigil)))))
+	}
+	if paths == nil {
 		for part := name.Child(0); part != nil; part = part.Next() {
 			if part.Named {
 				parts = t.spell(parts, part)

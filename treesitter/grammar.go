@@ -33,6 +33,8 @@ type grammar struct {
 	declarations map[string]declarer
 	// nameParts says, by node type, which parts of a compound name to join; nil means all of them.
 	nameParts map[string][]string
+	// signatures are names that take in their parameters, as "operator bool()" does.
+	signatures matcher
 	// sigil is dropped from the start of a name.
 	sigil string
 	// unspoken are the parts left out of a name, such as "this".
@@ -88,6 +90,8 @@ func calls(nodeType, path string, words ...string) matcher {
 type declaration struct {
 	kind            attach.ConstructKind
 	qualifier, name *node
+	// implied is the name of a construct that the language names itself; name is then its keyword.
+	implied string
 }
 
 type declarer func(n *node) declaration
@@ -127,12 +131,6 @@ func holds(path string, nodeTypes ...string) matcher {
 	return func(n *node) bool {
 		found := n.Find(path)
 		return found != nil && (len(nodeTypes) == 0 || found.Is(nodeTypes...))
-	}
-}
-
-func fill(text []byte, with byte) {
-	for i := range text {
-		text[i] = with
 	}
 }
 

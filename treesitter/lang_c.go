@@ -10,12 +10,15 @@ import (
 	"github.com/smacker/go-tree-sitter/cpp"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
-func cGrammar() *grammar   { return cFamily("C", syntax.Grammar{Load: c.GetLanguage, Mask: maskC}) }
-func cppGrammar() *grammar { return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage, Mask: maskC}) }
+func cGrammar() *grammar { return cFamily("C", syntax.Grammar{Load: c.GetLanguage, Mask: mask.C}) }
+func cppGrammar() *grammar {
+	return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage, Mask: mask.C})
+}
 
 // cFamily serves two grammars, since that of C++ extends that of C.
 func cFamily(name string, parser syntax.Grammar) *grammar {
@@ -49,11 +52,12 @@ func cFamily(name string, parser syntax.Grammar) *grammar {
 		nameParts: map[string][]string{
 			"qualified_identifier": {"scope", "name"}, "nested_namespace_specifier": nil, "parameter_list": nil,
 			"template_type": {"name"}, "template_function": {"name"}, "template_method": {"name"},
-			"operator_cast": {"operator", "type"},
 		},
+		signatures: types("operator_cast"),
 		wrappers: anyOf(
 			types("declaration", "field_declaration", "type_definition", "template_declaration", "friend_declaration"),
 			func(n *node) bool { return n.Is("linkage_specification") && n.Find("declaration_list") == nil },
+			func(n *node) bool { return isConstantGroup(n) || isConstantGroup(n.Parent) },
 		),
 		leads:        types("attribute_declaration", "attribute_specifier"),
 		closures:     types("compound_statement"),
@@ -107,6 +111,11 @@ func cType(specifier *node) declaration {
 		name, _ = cName(specifier.Parent.Find("declarator"))
 	}
 	return declaration{kind: attach.Type, name: name}
+}
+
+// isConstantGroup accepts "enum { … };", which declares no type.
+func isConstantGroup(n *node) bool {
+	return n.Is("enum_specifier") && n.Find("name") == nil && n.Next().Says(";")
 }
 
 // guardDefine returns the "#define NAME" that follows a file's "#ifndef NAME", or nil.

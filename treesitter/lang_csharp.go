@@ -6,6 +6,7 @@ import (
 	"github.com/smacker/go-tree-sitter/csharp"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -17,7 +18,7 @@ func cSharpGrammar() *grammar {
 	}
 	return &grammar{
 		Language: language,
-		parser:   syntax.Grammar{Load: csharp.GetLanguage},
+		parser:   syntax.Grammar{Load: csharp.GetLanguage, Mask: mask.Conditionals},
 		comments: types("comment"),
 		literals: types("string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression"),
 		rawLines: types("preproc_arg"),
@@ -53,8 +54,8 @@ func cSharpGrammar() *grammar {
 // cSharpOperator is named "operator" and then its sign or its type.
 func cSharpOperator(n *node) declaration {
 	keyword := n.Find("operator")
-	if keyword == nil {
+	if keyword == nil || keyword.Next() == nil {
 		return declaration{}
 	}
-	return declaration{kind: attach.Method, qualifier: keyword, name: keyword.Next()}
+	return declaration{kind: attach.Method, name: keyword, implied: "operator " + shorten(keyword.Next().Text())}
 }

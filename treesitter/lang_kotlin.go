@@ -3,13 +3,10 @@
 package treesitter
 
 import (
-	"bytes"
-	"regexp"
-	"sync"
-
 	"github.com/smacker/go-tree-sitter/kotlin"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -18,14 +15,14 @@ func kotlinGrammar() *grammar {
 	const variable = "variable_declaration|multi_variable_declaration"
 	return &grammar{
 		Language: slashComments("Kotlin", true),
-		parser:   syntax.Grammar{Load: kotlin.GetLanguage, Mask: maskKotlinAnnotations},
+		parser:   syntax.Grammar{Load: kotlin.GetLanguage, Mask: mask.KotlinAnnotations},
 		comments: types("line_comment", "multiline_comment"),
 		literals: types("string_literal"),
 		declarations: map[string]declarer{
 			"class_declaration":     named(attach.Type, "type_identifier"),
 			"object_declaration":    named(attach.Type, "type_identifier"),
 			"type_alias":            named(attach.Type, "type_identifier"),
-			"companion_object":      named(attach.Type, "type_identifier|companion"),
+			"companion_object":      named(attach.Type, "type_identifier").or(unnamedCompanion),
 			"function_declaration":  withReceiver(named(attach.Function, "simple_identifier")),
 			"secondary_constructor": named(attach.Method, "constructor"),
 			"enum_entry":            named(attach.Variant, "simple_identifier"),
@@ -44,6 +41,10 @@ func kotlinGrammar() *grammar {
 	}
 }
 
+func unnamedCompanion(n *node) declaration {
+	return declaration{kind: attach.Type, name: n.Find("companion"), implied: "Companion"}
+}
+
 // withReceiver qualifies an extension by the type that it extends.
 func withReceiver(declare declarer) declarer {
 	return func(n *node) declaration {
@@ -52,22 +53,5 @@ func withReceiver(declare declarer) declarer {
 			found.qualifier = found.name.Previous().Previous()
 		}
 		return found
-	}
-}
-
-// annotationArguments finds the arguments of an annotation that starts a line, if they hold no comment or raw string.
-var annotationArguments = sync.OnceValue(func() *regexp.Regexp {
-	const plain = `[^()"'/]|"(?:[^"\\\n]|\\.)*"`
-	return regexp.MustCompile(`(?m)^[ \t]*@[\w.:]+(\((?:` + plain + `|\((?:` + plain + `)*\))*\))`)
-})
-
-// maskKotlinAnnotations joins an annotation's arguments to its name. The grammar takes them
-// for an expression in parentheses, and then the declaration below for part of that.
-func maskKotlinAnnotations(text []byte) {
-	for _, match := range annotationArguments().FindAllSubmatchIndex(text, -1) {
-		arguments := text[match[2]:match[3]]
-		if !bytes.Contains(arguments, []byte(`"""`)) && !bytes.Contains(arguments, []byte("*/")) && !bytes.Contains(arguments, []byte("/*")) {
-			fill(arguments, '_')
-		}
 	}
 }

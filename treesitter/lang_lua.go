@@ -8,6 +8,7 @@ import (
 	"github.com/smacker/go-tree-sitter/lua"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -20,7 +21,7 @@ func luaGrammar() *grammar {
 			Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
 			Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
 		},
-		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: maskLuaDashes, Reset: `x = "x"`},
+		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: mask.LuaDashes, Reset: `x = "x"`},
 		comments: types("comment"),
 		literals: types("string", "string_argument"),
 		declarations: map[string]declarer{
@@ -44,17 +45,4 @@ func luaGrammar() *grammar {
 func assignsLuaName(n *node) bool {
 	name := n.Find("name")
 	return name != nil && !bytes.ContainsAny(name.Text(), "[(")
-}
-
-// maskLuaDashes hides the dashes that follow a comment's opening two. The grammar reads "---" as typed
-// documentation, which it often rejects, and "-- --[[" as the start of a long comment.
-func maskLuaDashes(text []byte) {
-	for {
-		_, rest, found := bytes.Cut(text, []byte("--"))
-		if !found {
-			return
-		}
-		text = bytes.TrimLeft(rest, "- \t")
-		fill(rest[:len(rest)-len(text)], '.')
-	}
 }

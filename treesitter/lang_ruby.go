@@ -14,7 +14,7 @@ func rubyGrammar() *grammar {
 	isVisibility := calls("call", "method", "private", "protected", "public", "module_function", "private_class_method")
 	isAccessor := calls("call", "method", "attr_reader", "attr_writer", "attr_accessor")
 	isTest := func(n *node) bool {
-		return n.Find("method").Says(testWords...) && n.Find("block") != nil && n.Find("arguments/*").Is("string", "constant", "scope_resolution")
+		return n.Find("method").Says(testWords...) && n.Find("block") != nil && n.Find("arguments/*").Is("string", "constant", "scope_resolution", "simple_symbol")
 	}
 	assignsVariable := holds("left", "identifier", "instance_variable", "class_variable", "global_variable", "left_assignment_list")
 	return &grammar{
@@ -39,7 +39,7 @@ func rubyGrammar() *grammar {
 		},
 		nameParts: map[string][]string{"scope_resolution": {"scope", "name"}, "left_assignment_list": {"*"}},
 		sigil:     ":",
-		wrappers:  anyOf(isVisibility, func(n *node) bool { return n.Is("argument_list") && isVisibility(n.Parent) }),
+		wrappers:  anyOf(isVisibility, types("if_modifier", "unless_modifier"), func(n *node) bool { return n.Is("argument_list") && isVisibility(n.Parent) }),
 		lists: anyOf(types("body_statement", "block_body"),
 			func(n *node) bool { return n.Is("then", "do") && n.Child(0) != nil && n.Child(0).Named }),
 		closures: types("do_block", "block", "lambda"),

@@ -6,6 +6,7 @@ import (
 	"github.com/smacker/go-tree-sitter/scala"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -18,7 +19,7 @@ func scalaGrammar() *grammar {
 	}
 	return &grammar{
 		Language: language,
-		parser:   syntax.Grammar{Load: scala.GetLanguage},
+		parser:   syntax.Grammar{Load: scala.GetLanguage, Mask: mask.ScalaXML},
 		comments: types("comment", "block_comment"),
 		literals: types("string", "interpolated_string"),
 		declarations: map[string]declarer{

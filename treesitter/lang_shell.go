@@ -6,6 +6,7 @@ import (
 	"github.com/smacker/go-tree-sitter/bash"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -16,7 +17,7 @@ func shellGrammar() *grammar {
 		Language: attach.Language{
 			Name: "shell", LineComments: []string{"#"}, Closers: append([]string{"fi", "done", "esac", ";;"}, branches...),
 		},
-		parser:   syntax.Grammar{Load: bash.GetLanguage},
+		parser:   syntax.Grammar{Load: bash.GetLanguage, Mask: mask.ShellExpansions},
 		comments: types("comment"),
 		literals: types("string", "raw_string", "ansi_c_string", "heredoc_body"),
 		declarations: map[string]declarer{

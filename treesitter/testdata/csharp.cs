@@ -28,7 +28,7 @@ namespace Shop.Sales
             Log(note);
         }
 
-        // @ref LLP 1: want(method Shop.Sales.Cart.operator.+)
+        // @ref LLP 1: want(method Shop.Sales.Cart.operator +)
         public static Cart<T> operator +(Cart<T> a, T b) => a;
     }
 

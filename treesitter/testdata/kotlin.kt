@@ -23,7 +23,7 @@ data class Cart(
     }
 
     companion object {
-        // @ref LLP 1: want(property Cart.companion.LIMIT)
+        // @ref LLP 1: want(property Cart.Companion.LIMIT)
         const val LIMIT = 9
     }
 }

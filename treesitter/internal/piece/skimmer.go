@@ -52,8 +52,9 @@ type Skimmer struct {
 
 type bracket struct {
 	closer byte
-	// cases is set for the body of a switch, whose statements do not parse apart from their labels.
-	cases bool
+	// whole is set for the body of a switch, whose statements need their labels, and that of
+	// an anonymous enum, which is named after its first member.
+	whole bool
 	// guards is set once a conditional has taken in its first "#define".
 	guards bool
 	// start is where its contents start, and code where the code before it ends.
@@ -139,9 +140,10 @@ func (s *Skimmer) push(closer byte, offset, start int) int {
 		return lost
 	}
 	b := bracket{closer: closer, start: start, code: s.codeBefore(offset), cuts: len(s.cuts), bodies: len(s.bodies)}
-	b.cases = closer == '}' && b.code > 0 && s.text[b.code-1] == ')' && s.isKeyword(s.closed.code, "switch")
+	b.whole = closer == '}' && b.code > 0 &&
+		(s.text[b.code-1] == ')' && s.isKeyword(s.closed.code, "switch") || s.isKeyword(b.code, "enum"))
 	if closer == conditional && len(s.open) > 0 {
-		b.cases = s.open[len(s.open)-1].cases
+		b.whole = s.open[len(s.open)-1].whole
 	}
 	s.open = append(s.open, b)
 	return start
@@ -175,7 +177,7 @@ func (s *Skimmer) pop(closer byte, offset int, isBody bool) bool {
 		end := len(bytes.TrimRight(s.text[:offset], " \t")) - 1
 		if isPattern(s.text[attach.SkipSpace(s.text, offset+1):]) {
 			s.bodies = s.bodies[:b.bodies]
-		} else if isBody && !b.cases && s.text[end] == '\n' && end > b.start {
+		} else if isBody && !b.whole && s.text[end] == '\n' && end > b.start {
 			inner := &body{Span: source.Span{Start: b.start, End: end}, cuts: slices.Clone(s.cuts[b.cuts:]), bodies: slices.Clone(s.bodies[b.bodies:])}
 			s.bodies = append(s.bodies[:b.bodies], inner)
 		}

@@ -96,12 +96,16 @@ func (n *Node) sibling(step int) *Node {
 
 // ChildAt returns the child that holds offset, or nil.
 func (n *Node) ChildAt(offset int) *Node {
-	children := n.Children()
-	child := n.Child(sort.Search(len(children), func(i int) bool { return children[i].End > offset }))
-	if child == nil || child.Start > offset {
-		return nil
+	if child := n.ChildFrom(offset); child != nil && child.Start <= offset {
+		return child
 	}
-	return child
+	return nil
+}
+
+// ChildFrom returns the first child that ends after offset, or nil.
+func (n *Node) ChildFrom(offset int) *Node {
+	children := n.Children()
+	return n.Child(sort.Search(len(children), func(i int) bool { return children[i].End > offset }))
 }
 
 // Find follows a path such as "declarator/name|identifier" down from a node, which may be nil.

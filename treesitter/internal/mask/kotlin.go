@@ -1,0 +1,24 @@
+package mask
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+// annotationArguments finds the arguments of an annotation that starts a line, if they hold no comment or raw string.
+var annotationArguments = sync.OnceValue(func() *regexp.Regexp {
+	const plain = `[^()"'/]|"(?:[^"\\\n]|\\.)*"`
+	return regexp.MustCompile(`(?m)^[ \t]*@[\w.:]+(\((?:` + plain + `|\((?:` + plain + `)*\))*\))`)
+})
+
+// KotlinAnnotations joins an annotation's arguments to its name. The grammar takes them
+// for an expression in parentheses, and then the declaration below for part of that.
+func KotlinAnnotations(text []byte) {
+	for _, match := range annotationArguments().FindAllSubmatchIndex(text, -1) {
+		arguments := text[match[2]:match[3]]
+		if !bytes.Contains(arguments, []byte(`"""`)) && !bytes.Contains(arguments, []byte("*/")) && !bytes.Contains(arguments, []byte("/*")) {
+			fill(arguments, '_')
+		}
+	}
+}

@@ -1,0 +1,15 @@
+// Package mask overwrites, in the parser's copy of a text, what a grammar is known to misread.
+// No byte moves, and the text must end in a newline.
+package mask
+
+func fill(text []byte, with byte) {
+	for i := range text {
+		text[i] = with
+	}
+}
+
+func blank(texts ...[]byte) {
+	for _, text := range texts {
+		fill(text, ' ')
+	}
+}

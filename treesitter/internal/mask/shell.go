@@ -1,0 +1,44 @@
+package mask
+
+import "bytes"
+
+// maxExpansion bounds the search for the end of one "${".
+const maxExpansion = 200
+
+// ShellExpansions makes a plain name of each "${…}", and hides escaped dollars. The grammar
+// loses track of quotes in both, and then of every comment that follows.
+func ShellExpansions(text []byte) {
+	for i := 0; i+1 < len(text); i++ {
+		switch {
+		case text[i] == '\\':
+			if text[i+1] == '$' {
+				fill(text[i:i+2], '_')
+			}
+			i++
+		case text[i] == '$' && text[i+1] == '{':
+			fill(expansionBody(text[i+2:min(len(text), i+maxExpansion)]), '_')
+		}
+	}
+}
+
+// expansionBody returns text up to the closing brace, or nil unless that is on this line with all quotes closed.
+func expansionBody(text []byte) []byte {
+	depth := 1
+	for i, c := range text {
+		switch c {
+		case '\n', '\\':
+			return nil
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+		if body := text[:i]; depth == 0 {
+			if bytes.Count(body, []byte(`"`))%2 == 1 || bytes.Count(body, []byte("'"))%2 == 1 {
+				return nil
+			}
+			return body
+		}
+	}
+	return nil
+}
