@@ -1,0 +1,107 @@
+package refmap
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// Query picks out the references to one target. It is safe for concurrent use.
+type Query struct {
+	Target annotation.Target
+	Anchor string
+	// Missing says why the target cannot be found. References to it may remain all the same.
+	Missing error
+
+	// paths are the files that the target names: several if documents share a number.
+	paths    []string
+	outlines memo.Map[*corpus.Page, *markdown.Outline]
+}
+
+// NewQuery reads a target as a person would write it in the project and folder that from gives.
+func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) (*Query, error) {
+	cited, ok := parse(workspace, from, strings.TrimSpace(text))
+	if !ok {
+		return nil, fmt.Errorf("%q is not a target; name a document or a section, as in LLP 42, ADR-17 or docs/design.md#limits", text)
+	}
+	resolver := resolve.New(workspace)
+	defer resolver.Close()
+	resolution := resolver.Resolve(cited)
+	query := &Query{Target: cited.Target, Anchor: cited.Anchor}
+	if resolution.Status == resolve.NotFound {
+		problem := resolution.Problems[0]
+		found := finding.Finding{
+			Rule: problem.Rule, Message: problem.Message, Suggestion: problem.Suggestion, Anchors: problem.Anchors, AnchorCount: problem.AnchorCount,
+		}
+		query.Missing = errors.New(found.FullMessage())
+	}
+	switch {
+	case cited.Target.Kind == annotation.Numbered:
+		for _, claimant := range cited.Project.Series[cited.Target.Series].Claimants(cited.Target.Name) {
+			query.paths = append(query.paths, claimant.Path)
+		}
+	case resolution.Path != "":
+		query.paths = []string{resolution.Path}
+	}
+	if query.Target.Kind == annotation.Path {
+		query.Target.Name = path.Join(cited.Bases()[0], cited.Target.Name)
+		if resolution.Path != "" {
+			query.Target.Name = resolution.Path
+		}
+	}
+	return query, resolution.Err
+}
+
+// parse accepts what a reference may say, and also a bare LLP number and any file's name as a shell completes it.
+func parse(workspace *project.Workspace, cited resolve.Citation, text string) (resolve.Citation, bool) {
+	given, anchor, _ := strings.Cut(text, "#")
+	if !filepath.IsAbs(given) {
+		given = filepath.Join(workspace.Abs(cited.Dir), given)
+	}
+	if name, inside := workspace.Name(given); inside {
+		if presence, _ := workspace.Lookup(name); presence == repo.File {
+			cited.Dir, cited.Anchor = path.Dir(name), anchor
+			cited.Target = annotation.Target{Kind: annotation.Path, Name: "./" + path.Base(name)}
+			return cited, true
+		}
+	}
+	var ok bool
+	for _, spelling := range []string{text, project.LLP + " " + text} {
+		if cited.Target, cited.Anchor, ok = cited.Project.Grammar.ParseTarget(spelling); ok {
+			break
+		}
+	}
+	return cited, ok
+}
+
+// Matches reports whether a resolved reference cites the target or a section inside it, however it is spelled.
+func (q *Query) Matches(reference *check.Reference) bool {
+	switch {
+	case q.paths != nil && !slices.Contains(q.paths, reference.Path), q.paths == nil && targetOf(reference) != q.Target:
+		return false
+	case q.Anchor == "", markdown.Fold(q.Anchor) == markdown.Fold(reference.Anchor):
+		return true
+	case reference.Page == nil:
+		return false
+	}
+	outline := q.outlines.Get(reference.Page, reference.Page.Outline)
+	wanted, exists := outline.IndexOf(q.Anchor)
+	index, _ := outline.IndexOf(reference.Anchor)
+	for index > wanted {
+		index = outline.Parts[index].Parent
+	}
+	return exists && index == wanted
+}

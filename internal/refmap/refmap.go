@@ -1,0 +1,148 @@
+// Package refmap reads references backwards: from each document and section to the code that cites it.
+package refmap
+
+import (
+	"cmp"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// builder gathers references by the file that they reach or, failing that, by what they name.
+type builder struct {
+	documents []*Document
+	byKey     map[key]*Document
+}
+
+type key struct {
+	path   string
+	target annotation.Target
+}
+
+func keyOf(name string, target annotation.Target) key {
+	if name == "" {
+		return key{target: target}
+	}
+	return key{path: name}
+}
+
+// Cited returns everything that the references cite, commits, issues and URLs included.
+func Cited(library *corpus.Library, references []*check.Reference) []*Document {
+	return (&builder{byKey: map[key]*Document{}}).build(library, references)
+}
+
+// Documents returns the documents that the projects in a folder can cite, and every other file that is cited from there.
+// Each comes with all the result's references to it.
+func Documents(library *corpus.Library, result *check.Result, folder string) []*Document {
+	b := &builder{byKey: map[key]*Document{}}
+	for _, in := range result.Projects {
+		if repo.Within(folder, in.Root) {
+			for _, numbered := range in.Documents() {
+				b.document(numbered.Path, numbered.Target)
+			}
+		}
+	}
+	for i := range result.References {
+		if reference := &result.References[i]; citesFile(reference) && repo.Within(folder, reference.Place.File) {
+			b.document(reference.Path, targetOf(reference))
+		}
+	}
+	return b.build(library, Select(result.References, func(reference *check.Reference) bool {
+		return b.byKey[keyOf(reference.Path, targetOf(reference))] != nil
+	}))
+}
+
+func citesFile(reference *check.Reference) bool {
+	kind := reference.Target.Kind
+	return kind == annotation.Numbered || kind == annotation.Path || kind == annotation.Shorthand
+}
+
+// Select returns the references that keep accepts.
+func Select(references []check.Reference, keep func(*check.Reference) bool) (kept []*check.Reference) {
+	for i := range references {
+		if keep(&references[i]) {
+			kept = append(kept, &references[i])
+		}
+	}
+	return kept
+}
+
+func (b *builder) document(name string, target annotation.Target) *Document {
+	id := keyOf(name, target)
+	if b.byKey[id] == nil {
+		b.byKey[id] = &Document{Target: target, Path: name}
+		b.documents = append(b.documents, b.byKey[id])
+	}
+	return b.byKey[id]
+}
+
+func (b *builder) build(library *corpus.Library, references []*check.Reference) []*Document {
+	for _, reference := range references {
+		document := b.document(reference.Path, targetOf(reference))
+		document.References = append(document.References, reference)
+	}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, document := range b.documents {
+		workers.Go(func() error {
+			if source.KindOf(document.Path) == source.Markdown {
+				document.Page, _ = library.Page(document.Path) // the check names a file that it needs and cannot read
+			}
+			document.divide()
+			return nil
+		})
+	}
+	_ = workers.Wait() // none fails
+	slices.SortFunc(b.documents, compareDocuments)
+	return b.documents
+}
+
+// targetOf returns one spelling for all the references to a thing.
+func targetOf(reference *check.Reference) annotation.Target {
+	target := reference.Target
+	switch {
+	case reference.Document != nil:
+		return reference.Document.Target
+	case reference.Path != "":
+		return annotation.Target{Kind: annotation.Path, Name: reference.Path}
+	case target.Kind == annotation.Path && (strings.HasPrefix(target.Name, "./") || strings.HasPrefix(target.Name, "../")):
+		target.Name = path.Join(path.Dir(reference.Place.File), target.Name)
+	}
+	return target
+}
+
+func compareDocuments(a, b *Document) int {
+	byName := strings.Compare
+	if a.Target.Kind == annotation.Numbered {
+		byName = corpus.CompareNumbers
+	}
+	return cmp.Or(cmp.Compare(a.Target.Kind, b.Target.Kind), cmp.Compare(a.Target.Series, b.Target.Series),
+		byName(a.Target.Name, b.Target.Name), cmp.Compare(a.Path, b.Path))
+}
+
+// CompareRelations puts the standard relations first, then the others, then references with none.
+func CompareRelations(a, b string) int {
+	rank := func(relation string) int {
+		if index := slices.Index(project.StandardRelations, relation); index >= 0 {
+			return index
+		}
+		if relation == "" {
+			return len(project.StandardRelations) + 1
+		}
+		return len(project.StandardRelations)
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
+
+// RelationOf returns a reference's relation in lower case.
+func RelationOf(reference *check.Reference) string { return strings.ToLower(reference.Relation) }

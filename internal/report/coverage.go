@@ -1,0 +1,75 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/refmap"
+)
+
+type coverageEntry struct {
+	Document      string `json:"document"`
+	File          string `json:"file"`
+	Title         string `json:"title"`
+	Status        string `json:"status"`
+	References    int    `json:"references"`
+	Sections      int    `json:"sections"`
+	SectionsCited int    `json:"sectionsCited"`
+	// Untested holds anchors; the empty one is the document as a whole.
+	Untested []string `json:"untested"`
+}
+
+// CoverageJSON writes how much of each document is cited.
+func CoverageJSON(out io.Writer, documents []*refmap.Document) error {
+	entries := make([]coverageEntry, len(documents))
+	for i, document := range documents {
+		coverage, untested := document.Coverage(), []string{}
+		for _, section := range coverage.Untested {
+			untested = append(untested, section.Anchor)
+		}
+		entries[i] = coverageEntry{
+			document.Target.String(), document.Path, document.Title(), document.Status(),
+			len(document.References), coverage.Sections, coverage.Cited, untested,
+		}
+	}
+	return JSONArray(out, slices.Values(entries))
+}
+
+// Coverage writes a row for each document. Names come last, so that a long one cannot push the figures out of line.
+func (p *Printer) Coverage(documents []*refmap.Document) {
+	if len(documents) == 0 {
+		p.Line(Text("No documents."))
+		return
+	}
+	p.Line(Bold.In("References  Sections cited  Untested  Document"))
+	cited, untested := 0, 0
+	for _, document := range documents {
+		coverage, style := document.Coverage(), Dim
+		if len(document.References) > 0 {
+			cited, style = cited+1, Plain
+		}
+		untested += len(coverage.Untested)
+		sections, gaps := "-", style.In(fmt.Sprintf("%10s", "-"))
+		if coverage.Sections > 0 {
+			sections = fmt.Sprintf("%d of %d", coverage.Cited, coverage.Sections)
+		}
+		if len(coverage.Untested) > 0 {
+			gaps = Yellow.In(fmt.Sprintf("%10d", len(coverage.Untested)))
+		}
+		p.Line(style.In(fmt.Sprintf("%10s%16s", Number(len(document.References)), sections)), gaps,
+			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), standing(document))
+	}
+	p.Line()
+	p.Line(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
+}
+
+func standing(document *refmap.Document) Part {
+	switch {
+	case document.Missing():
+		return Red.In("  (not found)")
+	case document.Retired():
+		return Yellow.In("  (" + document.Status() + ")")
+	}
+	return Part{}
+}

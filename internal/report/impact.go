@@ -1,0 +1,145 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/refmap"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// impactEntry is a list entry, and the section that its anchor leads to.
+type impactEntry struct {
+	ListEntry
+	Document     string `json:"document"`
+	Section      string `json:"section"`
+	SectionTitle string `json:"sectionTitle"`
+}
+
+// ImpactJSON writes the references to documents, in the order in which Impact shows them.
+func ImpactJSON(out io.Writer, documents []*refmap.Document) error {
+	var entries []impactEntry
+	for _, document := range documents {
+		for _, section := range document.Sections {
+			for _, reference := range slices.Concat(byRelation(section)...) {
+				entries = append(entries, impactEntry{NewListEntry(reference), document.Target.String(), section.Anchor, section.Title})
+			}
+		}
+	}
+	return JSONArray(out, slices.Values(entries))
+}
+
+func byRelation(section *refmap.Section) [][]*check.Reference {
+	groups := GroupBy(section.References, refmap.RelationOf)
+	slices.SortFunc(groups, func(a, b []*check.Reference) int {
+		return refmap.CompareRelations(refmap.RelationOf(a[0]), refmap.RelationOf(b[0]))
+	})
+	return groups
+}
+
+// Impact writes the code that cites a target, by document, section and relation.
+func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Document) {
+	var references []*check.Reference
+	for _, document := range documents {
+		references = append(references, document.References...)
+		p.Line(p.documentHeading(document)...)
+		for _, section := range document.Sections {
+			if len(section.References) > 0 {
+				p.Line()
+				p.impactOn(section)
+			}
+		}
+		p.Line()
+	}
+	target := query.Target.WithAnchor(query.Anchor)
+	if len(references) == 0 {
+		p.Line(Text("Nothing cites " + target + "."))
+		return
+	}
+	files := GroupBy(references, func(reference *check.Reference) string { return reference.Place.File })
+	p.Line(Text(fmt.Sprintf("%s to %s in %s.", Count(len(references), "reference"), target, Count(len(files), "file"))))
+}
+
+func (p *Printer) documentHeading(document *refmap.Document) []Part {
+	parts := []Part{Bold.In(p.nameOf(document))}
+	if title := document.Title(); title != "" {
+		parts = append(parts, Bold.In(": "+title))
+	}
+	if document.Path != "" && document.Target.Kind == annotation.Numbered {
+		parts = append(parts, Text("  "), Cyan.In(p.Path(document.Path)))
+	}
+	return parts
+}
+
+func (p *Printer) nameOf(document *refmap.Document) string {
+	if document.Path != "" && document.Target.Kind == annotation.Path {
+		return p.Path(document.Path)
+	}
+	return document.Target.String()
+}
+
+func sectionHeading(section *refmap.Section) []Part {
+	parts := []Part{Bold.In(section.Heading())}
+	if !section.IsWhole() && section.Title != "" {
+		parts = append(parts, Dim.In("  #"+section.Anchor))
+	}
+	return parts
+}
+
+// troubleWith returns what is wrong with a cited section, if anything. Its references all meet the same trouble.
+func troubleWith(section *refmap.Section) Part {
+	worst := slices.MaxFunc(section.References, func(a, b *check.Reference) int { return int(a.Worst - b.Worst) })
+	if worst.Status == resolve.NotFound {
+		return Red.In(refmap.Trouble(worst))
+	}
+	return Yellow.In(refmap.Trouble(worst))
+}
+
+func (p *Printer) impactOn(section *refmap.Section) {
+	heading := append([]Part{Text("  ")}, sectionHeading(section)...)
+	if section.Untested() {
+		heading = append(heading, Yellow.In("  (no tests)"))
+	}
+	p.Line(heading...)
+	if trouble := troubleWith(section); trouble.Text != "" {
+		p.Line(Text("    "), trouble)
+	}
+	groups := byRelation(section)
+	for _, related := range groups {
+		indent := "      "
+		switch relation := refmap.RelationOf(related[0]); {
+		case relation != "":
+			p.Line(Text("    "), Green.In(relation))
+		case len(groups) > 1:
+			p.Line(Text("    "), Dim.In("no relation"))
+		default:
+			indent = "    "
+		}
+		for _, reference := range related {
+			p.Line(Text(indent), Cyan.In(p.Place(reference.Place)), Bold.In(prefixed("  ", Citer(reference))))
+			if reference.Gloss != "" {
+				p.Line(Text(indent+"  "), Dim.In(reference.Gloss))
+			}
+		}
+	}
+}
+
+// Citer says what code a bound reference speaks for. It is empty if there is nothing to say.
+func Citer(reference *check.Reference) string {
+	where := Where(reference.Binding.Attachment, reference.Binding.Construct)
+	if reference.Binding.Attachment == attach.Orphan {
+		return "orphan" + prefixed(" ", where)
+	}
+	return where
+}
+
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}

@@ -1,0 +1,110 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/story"
+)
+
+const abridgedNotice = "Long sections and constructs are cut short; --full shows all of them."
+
+// Story writes a story for the terminal.
+func (p *Printer) Story(told *story.Story) {
+	p.Line(Bold.In(p.Path(told.Path)), Text(": "+storyTotals(told)))
+	for _, chapter := range told.Chapters {
+		p.banner(p.documentHeading(chapter.Document)...)
+		for _, scene := range chapter.Scenes {
+			p.scene(chapter, scene)
+		}
+	}
+	if len(told.Unreferenced) > 0 {
+		p.banner(Bold.In("Unreferenced"))
+		p.Line()
+	}
+	for _, left := range told.Unreferenced {
+		p.Line(Text("  "), Bold.In(unreferencedName(left)), Text("  "), Cyan.In(fmt.Sprintf("%s:%d", p.Path(told.Path), left.Line)))
+		if p.code(left.Code, nil); left.Code != nil {
+			p.Line()
+		}
+	}
+	if told.Abridged {
+		p.Line()
+		p.Line(Dim.In(abridgedNotice))
+	}
+}
+
+func storyTotals(told *story.Story) string {
+	references := 0
+	for _, chapter := range told.Chapters {
+		references += len(chapter.Document.References)
+	}
+	if references == 0 {
+		return "no references."
+	}
+	return Count(references, "reference") + " to " + Count(len(told.Chapters), "document") + "."
+}
+
+func unreferencedName(left story.Unreferenced) string {
+	if left.Partly {
+		return "the rest of " + left.String()
+	}
+	return left.String()
+}
+
+// citerInStory leaves no reference without a name, since the story shows it under one.
+func citerInStory(reference *check.Reference) string {
+	if citer := Citer(reference); citer != "" {
+		return citer
+	}
+	return fmt.Sprintf("line %d", reference.Place.Line)
+}
+
+func (p *Printer) banner(parts ...Part) {
+	p.Line()
+	p.Line(append([]Part{Dim.In("━━ ")}, parts...)...)
+}
+
+func (p *Printer) scene(chapter story.Chapter, scene story.Scene) {
+	p.Line()
+	p.Line(sectionHeading(scene.Section)...)
+	if trouble := troubleWith(scene.Section); trouble.Text != "" {
+		p.Line(trouble)
+	}
+	for _, line := range scene.Quote.Lines {
+		p.Line(Green.In("┃"), Text(prefixed(" ", line)))
+	}
+	if quote := scene.Quote; quote.Omitted > 0 {
+		p.Line(Green.In("┃"), Dim.In(fmt.Sprintf(" ⋯ %s in %s:%d", Count(quote.Omitted, "more line"), p.Path(chapter.Document.Path), quote.Line)))
+	}
+	for _, citation := range scene.Citations {
+		reference := citation.Reference
+		p.Line()
+		p.Line(Text("  "), Bold.In(citerInStory(reference)), Green.In(prefixed("  ", reference.Relation)), Text("  "), Cyan.In(p.Place(reference.Place)))
+		if citation.Code == nil && reference.Gloss != "" {
+			p.Line(Text("    " + reference.Gloss))
+		}
+		if citation.ToldUnder != "" {
+			p.Line(Dim.In("    ⋯ shown above, under " + citation.ToldUnder))
+		}
+		p.code(citation.Code, reference)
+	}
+}
+
+// code writes numbered lines, and picks out those of a reference, which may be nil.
+func (p *Printer) code(lines []story.Line, reference *check.Reference) {
+	for _, line := range lines {
+		number, style := strconv.Itoa(line.Number), Plain
+		switch {
+		case line.Number == 0:
+			number, style = "", Dim
+		case reference != nil && line.Number >= reference.Place.Line && line.Number <= reference.Place.EndLine:
+			style = Green
+		}
+		// After a gutter, a tab would stop short of its width.
+		text := strings.TrimRight(strings.ReplaceAll(line.Text, "\t", "    "), " ")
+		p.Line(Dim.In(fmt.Sprintf("%7s │", number)), style.In(prefixed(" ", text)))
+	}
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/story"
+)
+
+// StoryMarkdown writes a story as Markdown. The documents keep their formatting; all other text, and all HTML, stays text.
+func (p *Printer) StoryMarkdown(told *story.Story) {
+	p.Line(Text("# " + markdown.Escape(told.Path)))
+	p.block(strings.ToUpper(storyTotals(told)[:1]) + storyTotals(told)[1:])
+	language := strings.TrimPrefix(path.Ext(told.Path), ".")
+	for _, chapter := range told.Chapters {
+		document := chapter.Document
+		p.block("## " + markdown.Escape(document.Target.String()+prefixed(": ", document.Title())))
+		for _, scene := range chapter.Scenes {
+			p.markdownScene(scene, document.Path, language)
+		}
+	}
+	if len(told.Unreferenced) > 0 {
+		p.block("## Unreferenced")
+	}
+	for i, left := range told.Unreferenced {
+		entry := fmt.Sprintf("**%s**, line %d", markdown.Escape(unreferencedName(left)), left.Line)
+		switch {
+		case left.Code != nil:
+			p.block(entry)
+			p.fenced(language, left.Code)
+		case i == 0:
+			p.block("- " + entry)
+		default:
+			p.Line(Text("- " + entry))
+		}
+	}
+	if told.Abridged {
+		p.block("*" + abridgedNotice + "*")
+	}
+}
+
+func (p *Printer) markdownScene(scene story.Scene, documentPath, language string) {
+	p.block("### " + markdown.Escape(scene.Section.Heading()))
+	if trouble := troubleWith(scene.Section).Text; trouble != "" {
+		p.block("**" + markdown.Escape(trouble) + "**")
+	}
+	p.block(markdown.Quote(scene.Quote.Lines)...)
+	if quote := scene.Quote; quote.Omitted > 0 {
+		p.block(fmt.Sprintf("*%s in %s:%d*", Count(quote.Omitted, "more line"), markdown.Escape(documentPath), quote.Line))
+	}
+	for _, citation := range scene.Citations {
+		reference := citation.Reference
+		entry := fmt.Sprintf("line %d", reference.Place.Line)
+		if citer := Citer(reference); citer != "" {
+			entry = "**" + markdown.Escape(citer) + "**, " + entry
+		}
+		entry += markdown.Escape(prefixed(", ", reference.Relation))
+		if citation.Code == nil {
+			entry += markdown.Escape(prefixed(": ", reference.Gloss))
+		}
+		if citation.ToldUnder != "" {
+			entry += " *(shown above, under " + markdown.Escape(citation.ToldUnder) + ")*"
+		}
+		p.block(entry)
+		p.fenced(language, citation.Code)
+	}
+}
+
+func (p *Printer) fenced(language string, code []story.Line) {
+	lines := make([]string, len(code))
+	for i, line := range code {
+		lines[i] = line.Text
+	}
+	p.block(markdown.Fence(language, lines)...)
+}
+
+// block writes lines, if there are any, after a blank one.
+func (p *Printer) block(lines ...string) {
+	if len(lines) > 0 {
+		p.Line()
+	}
+	for _, line := range lines {
+		p.Line(Text(line))
+	}
+}
