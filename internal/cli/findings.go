@@ -8,10 +8,15 @@ import (
 )
 
 // checkFormats are the formats of a plain check.
-var checkFormats = []format{formatText, formatLine, formatJSON, formatSARIF}
+var checkFormats = []format{formatText, formatLine, formatJSON, formatSARIF, formatHTML}
 
 // optionsFor returns how much a check must work out to be written in a format.
-func optionsFor(format) check.Options { return check.Options{} }
+func optionsFor(output format) check.Options {
+	if output == formatHTML {
+		return check.Options{KeepReferences: true, Bind: check.BindAll}
+	}
+	return check.Options{}
+}
 
 func (a *app) writeFindings(scan *scanned, output format) error {
 	switch output {
@@ -19,6 +24,8 @@ func (a *app) writeFindings(scan *scanned, output format) error {
 		return report.JSONArray(a.Out, slices.Values(scan.Findings))
 	case formatSARIF:
 		return report.SARIF(a.Out, version(), scan.Findings, scan.Unreadable)
+	case formatHTML:
+		return a.writePage(scan)
 	case formatLine:
 		return a.print(scan.workspace.Top, func(p *report.Printer) { p.Lines(scan.Findings) })
 	default:

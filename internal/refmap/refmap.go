@@ -13,7 +13,6 @@ import (
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -129,20 +128,3 @@ func compareDocuments(a, b *Document) int {
 	return cmp.Or(cmp.Compare(a.Target.Kind, b.Target.Kind), cmp.Compare(a.Target.Series, b.Target.Series),
 		byName(a.Target.Name, b.Target.Name), cmp.Compare(a.Path, b.Path))
 }
-
-// CompareRelations puts the standard relations first, then the others, then references with none.
-func CompareRelations(a, b string) int {
-	rank := func(relation string) int {
-		if index := slices.Index(project.StandardRelations, relation); index >= 0 {
-			return index
-		}
-		if relation == "" {
-			return len(project.StandardRelations) + 1
-		}
-		return len(project.StandardRelations)
-	}
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
-}
-
-// RelationOf returns a reference's relation in lower case.
-func RelationOf(reference *check.Reference) string { return strings.ToLower(reference.Relation) }

@@ -9,7 +9,6 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/refmap"
-	"github.com/refcheck/ref-check/internal/resolve"
 )
 
 // impactEntry is a list entry, and the section that its anchor leads to.
@@ -25,20 +24,12 @@ func ImpactJSON(out io.Writer, documents []*refmap.Document) error {
 	var entries []impactEntry
 	for _, document := range documents {
 		for _, section := range document.Sections {
-			for _, reference := range slices.Concat(byRelation(section)...) {
+			for _, reference := range slices.Concat(section.ByRelation()...) {
 				entries = append(entries, impactEntry{NewListEntry(reference), document.Target.String(), section.Anchor, section.Title})
 			}
 		}
 	}
 	return JSONArray(out, slices.Values(entries))
-}
-
-func byRelation(section *refmap.Section) [][]*check.Reference {
-	groups := GroupBy(section.References, refmap.RelationOf)
-	slices.SortFunc(groups, func(a, b []*check.Reference) int {
-		return refmap.CompareRelations(refmap.RelationOf(a[0]), refmap.RelationOf(b[0]))
-	})
-	return groups
 }
 
 // Impact writes the code that cites a target, by document, section and relation.
@@ -90,13 +81,9 @@ func sectionHeading(section *refmap.Section) []Part {
 	return parts
 }
 
-// troubleWith returns what is wrong with a cited section, if anything. Its references all meet the same trouble.
 func troubleWith(section *refmap.Section) Part {
-	worst := slices.MaxFunc(section.References, func(a, b *check.Reference) int { return int(a.Worst - b.Worst) })
-	if worst.Status == resolve.NotFound {
-		return Red.In(refmap.Trouble(worst))
-	}
-	return Yellow.In(refmap.Trouble(worst))
+	trouble, status := section.Trouble()
+	return statusStyles[status].In(trouble)
 }
 
 func (p *Printer) impactOn(section *refmap.Section) {
@@ -108,7 +95,7 @@ func (p *Printer) impactOn(section *refmap.Section) {
 	if trouble := troubleWith(section); trouble.Text != "" {
 		p.Line(Text("    "), trouble)
 	}
-	groups := byRelation(section)
+	groups := section.ByRelation()
 	for _, related := range groups {
 		indent := "      "
 		switch relation := refmap.RelationOf(related[0]); {

@@ -1,0 +1,115 @@
+// Package htmlreport writes a check as one self-contained page.
+//
+// The repository's text never becomes markup: it travels as compressed JSON, and the page's script puts it into text nodes.
+// The JSON is cut into chunks that are unpacked only when shown, so the page opens as fast for a large repository as for a small one.
+package htmlreport
+
+import (
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html"
+	"io"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/refmap"
+	"github.com/refcheck/ref-check/internal/report"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// Page is what there is to show.
+type Page struct {
+	Title, Version string
+	Workspace      *project.Workspace
+	Backends       []attach.Backend
+	// Result must hold every reference, bound.
+	Result *check.Result
+}
+
+// Write writes the page.
+func (p Page) Write(out io.Writer) error {
+	buffered := bufio.NewWriterSize(out, 64<<10) // keeps its first failure for Flush to return
+	head, tail, _ := strings.Cut(asset("page.html"), "{{chunks}}")
+	style, script := asset("page.css"), asset("dom.js", "chunks.js", "code.js", "findings.js", "map.js", "main.js")
+	fill := strings.NewReplacer(append(p.totals(),
+		"{{title}}", html.EscapeString(inert.Line(p.Title)), "{{version}}", html.EscapeString(p.Version),
+		"{{style}}", style, "{{style-hash}}", hash(style), "{{script}}", script, "{{script-hash}}", hash(script))...)
+	_, _ = fill.WriteString(buffered, head)
+
+	chunks := &chunkWriter{out: buffered, zip: gzip.NewWriter(nil)}
+	sources := p.writeSources(chunks)
+	documents := refmap.Documents(p.Workspace.Library, p.Result, ".")
+	chunks.write("findings", p.findings(sources, documents))
+	chunks.write("map", writeDocuments(chunks, sources, documents))
+
+	_, _ = fill.WriteString(buffered, tail)
+	return cmp.Or(chunks.err, buffered.Flush())
+}
+
+// totals are in the markup, so that they can be read where scripts are blocked.
+func (p Page) totals() []string {
+	result := p.Result
+	worst, verdict := finding.Off, "Nothing is broken"
+	for i := range result.Findings {
+		worst = max(worst, result.Findings[i].Severity)
+	}
+	if worst == finding.Broken {
+		verdict = "Something is broken"
+	}
+	if len(result.Unreadable) > 0 {
+		worst, verdict = finding.Broken, "The check is incomplete"
+	}
+	totals := []string{
+		"{{verdict}}", verdict, "{{worst}}", worst.String(),
+		"{{scope}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
+	}
+	for severity, count := range result.Counts {
+		totals = append(totals, "{{"+finding.Severity(severity).String()+"}}", report.Number(count))
+	}
+	return totals
+}
+
+func asset(names ...string) string {
+	var joined strings.Builder
+	for _, name := range names {
+		text, _ := assets.ReadFile("assets/" + name) // embedded
+		joined.Write(text)
+	}
+	// A browser hashes inline code after it has turned CRLF, which a checkout may have, into LF.
+	return strings.ReplaceAll(joined.String(), "\r\n", "\n")
+}
+
+// hash is how the Content-Security-Policy names the one script and the one style sheet that may run.
+func hash(code string) string {
+	sum := sha256.Sum256([]byte(code))
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+}
+
+// chunkWriter writes values that assets/chunks.js can unpack by name.
+type chunkWriter struct {
+	out io.Writer
+	zip *gzip.Writer
+	err error
+}
+
+func (c *chunkWriter) write(name string, value any) {
+	_, _ = fmt.Fprintf(c.out, `<script type="application/gzip" id="chunk-%s">`, name)
+	encoded := base64.NewEncoder(base64.StdEncoding, c.out)
+	c.zip.Reset(encoded)
+	encoder := json.NewEncoder(c.zip)
+	encoder.SetEscapeHTML(false)
+	c.err = cmp.Or(c.err, encoder.Encode(value), c.zip.Close(), encoded.Close())
+	_, _ = io.WriteString(c.out, "</script>\n")
+}
