@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"flag"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/refcheck/ref-check/internal/testkit"
 	"github.com/refcheck/ref-check/treesitter"
 )
 
@@ -34,11 +34,7 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: *update,
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "TOP="+top,
-				"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
-				"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com",
-				"GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com",
-				"GORACE=atexit_sleep_ms=0")
+			env.Vars = append(append(env.Vars, testkit.GitEnv...), "TOP="+top, "GORACE=atexit_sleep_ms=0")
 			return nil
 		},
 	})

@@ -84,13 +84,14 @@ type folder struct {
 
 func (s *selector) candidates() []string {
 	if git := s.workspace.Git; git != nil {
-		// Git lists nothing inside an ignored folder or a submodule, and the user has named this one.
-		if files, err := git.Files(s.start); err == nil && len(files) > 0 {
+		switch files, err := git.Files(s.start); {
+		case err != nil:
+			return append(s.walk(s.start, s.ignoresAbove(s.start)), s.tracked()...)
+		case len(files) > 0:
 			return files
-		} else if err == nil {
-			return s.walk(s.start, nil)
 		}
 	}
+	// Git lists nothing in a folder that it ignores, but the user has named this one.
 	return s.walk(s.start, s.ignoresAbove(s.start))
 }
 

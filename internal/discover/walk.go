@@ -3,10 +3,12 @@ package discover
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+	"github.com/go-git/go-git/v5/plumbing/format/index"
 
 	"github.com/refcheck/ref-check/internal/repo"
 )
@@ -72,4 +74,22 @@ func (s *selector) patterns(dir, ignoreFile string) (patterns []gitignore.Patter
 		}
 	}
 	return patterns
+}
+
+// tracked reads git's index directly, for a checkout that git refuses or cannot be run on.
+// A file that was added despite an ignore rule is known from nowhere else.
+func (s *selector) tracked() (files []string) {
+	opened, err := s.workspace.Storage.Open(".git/index")
+	if err != nil {
+		return nil
+	}
+	defer opened.Close() //nolint:errcheck // Nothing was written.
+	var staged index.Index
+	_ = index.NewDecoder(opened).Decode(&staged) // the entries come first; an extension after them may be unknown
+	for _, entry := range staged.Entries {
+		if repo.Within(s.start, entry.Name) && filepath.IsLocal(entry.Name) {
+			files = append(files, path.Clean(entry.Name))
+		}
+	}
+	return files
 }

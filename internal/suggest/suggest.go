@@ -93,9 +93,13 @@ func compare(word, name string) Match {
 		edits = 1
 	}
 	distance := float64(edits) / float64(max(1, utf8.RuneCountInString(long)))
-	if len(short) >= 3 && containsWords(long, short) {
-		// A heading that was shortened or extended: near, and nearer the more of it is kept.
-		distance = min(distance, nearDistance*(0.5+distance/2))
+	// A heading that was shortened or extended is near, and nearer if its start and more of it are kept.
+	switch {
+	case len(short) < 3:
+	case strings.HasPrefix(long, short):
+		distance = min(distance, nearDistance*(1+distance)/3)
+	case strings.Contains(long, "-"+short), strings.Contains(long, " "+short):
+		distance = min(distance, nearDistance*(2+distance)/3)
 	}
 	return Match{name, distance <= nearDistance && !differsInNumberOnly(a, b), distance}
 }
@@ -107,11 +111,6 @@ func isTransposition(a, b string) bool {
 		}
 	}
 	return false
-}
-
-// containsWords reports whether part occurs in whole, starting at a word.
-func containsWords(whole, part string) bool {
-	return strings.HasPrefix(whole, part) || strings.Contains(whole, "-"+part) || strings.Contains(whole, " "+part)
 }
 
 // differsInNumberOnly is true of "phase-2" and "phase-3", which are different things however alike they look.
