@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
@@ -89,9 +90,9 @@ func (f *fileCheck) page() *markdown.Document {
 func (f *fileCheck) check(annotations []annotation.Annotation) {
 	references := make([]Reference, len(annotations))
 	bind, through := make([]bool, len(annotations)), -1
-	generated := len(annotations) > 0 && f.file.IsGenerated()
+	generated := sync.OnceValue(f.file.IsGenerated)
 	var screen *attach.Screen
-	if f.language != nil && len(annotations) > 0 && !generated && f.wants(f.project, finding.Orphaned) {
+	if f.language != nil && len(annotations) > 0 && f.wants(f.project, finding.Orphaned) {
 		screen = attach.NewScreen(f.language, f.file)
 	}
 	for i, found := range annotations {
@@ -99,7 +100,7 @@ func (f *fileCheck) check(annotations []annotation.Annotation) {
 		reference.Annotation, reference.Place.File = found, f.file.Path
 		f.resolve(reference)
 		bind[i] = slices.ContainsFunc(reference.Problems, func(problem resolve.Problem) bool { return f.wants(f.project, problem.Rule) }) ||
-			found.Malformed == "" && (f.options.Bind != nil && f.options.Bind(reference) || screen != nil && !screen.Passes(found.Span.Start))
+			found.Malformed == "" && (f.options.Bind != nil && f.options.Bind(reference) || screen != nil && !screen.Passes(found.Span.Start) && !generated())
 		if bind[i] {
 			through = found.Span.Start
 		}
@@ -107,7 +108,7 @@ func (f *fileCheck) check(annotations []annotation.Annotation) {
 	for i := range references {
 		reference := &references[i]
 		if bind[i] {
-			if reference.Binding = f.parse(through).Bind(reference.Span.Start); generated && reference.Binding.Attachment == attach.Orphan {
+			if reference.Binding = f.parse(through).Bind(reference.Span.Start); reference.Binding.Attachment == attach.Orphan && generated() {
 				reference.Binding = attach.Binding{Attachment: attach.None}
 			}
 		}

@@ -40,9 +40,10 @@ func (c *Checker) Files(names []string) (*Result, error) {
 	var workers errgroup.Group
 	for range min(runtime.GOMAXPROCS(0), len(names)) {
 		workers.Go(func() error {
-			var buffer []byte
+			reader := c.workspace.NewReader()
+			defer reader.Close()
 			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
-				switch file, err := c.workspace.ReadInto(names[i], &buffer); {
+				switch file, err := reader.Read(names[i]); {
 				case errors.Is(err, repo.ErrBinary), repo.IsAbsent(err):
 				case err != nil:
 					results[i] = &Result{Unreadable: []error{err}}

@@ -10,7 +10,11 @@ import (
 
 // html indexes the ids and comments in a piece of raw HTML.
 func (in *indexer) html(span source.Span) {
-	tokens := html.NewTokenizer(bytes.NewReader(in.body[span.Start:span.End]))
+	raw := in.body[span.Start:span.End]
+	if !bytes.ContainsAny(raw, "=!{") { // no attribute, comment or marker
+		return
+	}
+	tokens := html.NewTokenizer(bytes.NewReader(raw))
 	for start := span.Start; ; {
 		kind := tokens.Next()
 		end := start + len(tokens.Raw())

@@ -15,9 +15,8 @@ import (
 )
 
 var (
-	idMarker      = regexp.MustCompile(`\{#([^\s{}]+)(?: [^{}\n]*)?\}`)
-	sectionNumber = regexp.MustCompile(`^(?:§ ?)?(\d+(?:\.\d+)*)(?:[.):]?(?:\s|$))`)
-	onlyTags      = regexp.MustCompile(`^(?:<[^<>]*>|\s)*$`)
+	idMarker = regexp.MustCompile(`\{#([^\s{}]+)(?: [^{}\n]*)?\}`)
+	onlyTags = regexp.MustCompile(`^(?:<[^<>]*>|\s)*$`)
 
 	indexParser = sync.OnceValue(func() parser.Parser {
 		return parser.New(parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](proseSkipper{}, 1000)))
@@ -143,9 +142,16 @@ func (in *indexer) heading(node *ast.Heading) {
 	doc.Sections = append(doc.Sections, section)
 	doc.define(slug, Slug, offset)
 	doc.define(in.rendered.Slug(rendered), Alias, offset)
-	if number := sectionNumber.FindStringSubmatch(title); number != nil {
-		doc.define(number[1], Number, offset)
+	doc.define(sectionNumber(title), Number, offset)
+}
+
+// sectionNumber returns the "3.2" of "3.2 Size", "3.2. Size" or "§3.2: Size".
+func sectionNumber(title string) string {
+	word, _, _ := strings.Cut(strings.TrimLeft(title, "§ "), " ")
+	if number := strings.TrimRight(word, ".):"); strings.Trim(number, "0123456789.") == "" {
+		return number
 	}
+	return ""
 }
 
 func (in *indexer) nextLine(offset int) int {

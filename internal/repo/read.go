@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
+	"os"
+	"path"
 
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -41,19 +42,58 @@ func (e *ReadError) Error() string { return "cannot read " + e.Name + ": " + e.E
 func (e *ReadError) Unwrap() error { return e.Err }
 
 // Read returns a text file.
-func (r *Repository) Read(name string) (*source.File, error) { return r.ReadInto(name, new([]byte)) }
+func (r *Repository) Read(name string) (*source.File, error) {
+	file, err := read(name, r.Storage.Open, new([]byte))
+	return file, Unreadable(name, err)
+}
+
+// Reader reads many files in turn, faster than Read. It is not safe for concurrent use, and must be closed.
+type Reader struct {
+	repository *Repository
+	buffer     []byte
+	// Opening a file below an open folder takes one system call, rather than two for each part of its name.
+	dir    string
+	folder *os.Root
+}
+
+// NewReader returns a reader for the repository's files.
+func (r *Repository) NewReader() *Reader { return &Reader{repository: r} }
+
+// Read returns a text file whose text is good until the next call.
+func (r *Reader) Read(name string) (*source.File, error) {
+	file, err := read(name, r.open, &r.buffer)
+	return file, Unreadable(name, err)
+}
+
+func (r *Reader) open(name string) (fs.File, error) {
+	if top, onDisk := r.repository.Storage.(disk); onDisk {
+		if dir := path.Dir(name); dir != r.dir {
+			r.Close()
+			r.dir = dir
+			r.folder, _ = top.OpenRoot(dir)
+		}
+		if r.folder != nil {
+			if opened, err := (disk{r.folder}).Open(path.Base(name)); err == nil {
+				return opened, nil
+			}
+		}
+	}
+	// This follows a link to another folder, and otherwise gives the error.
+	return r.repository.Storage.Open(name)
+}
+
+// Close releases the reader's folder.
+func (r *Reader) Close() {
+	if r.folder != nil {
+		_ = r.folder.Close() // nothing was written
+	}
+}
 
 // sniffAbove is the size from which a file's start is read first, in case the rest is not text.
 const sniffAbove = 256 << 10
 
-// ReadInto is Read with a reusable buffer, which the file's text may point into.
-func (r *Repository) ReadInto(name string, buffer *[]byte) (*source.File, error) {
-	file, err := r.readInto(name, buffer)
-	return file, Unreadable(name, err)
-}
-
-func (r *Repository) readInto(name string, buffer *[]byte) (*source.File, error) {
-	opened, err := r.Storage.Open(name)
+func read(name string, open func(string) (fs.File, error), buffer *[]byte) (*source.File, error) {
+	opened, err := open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +120,9 @@ func (r *Repository) readInto(name string, buffer *[]byte) (*source.File, error)
 // fill reads on until the buffer holds size bytes or the file ends, and decodes what it holds.
 func fill(name string, from io.Reader, buffer *[]byte, size int) (*source.File, error) {
 	held := len(*buffer)
-	*buffer = slices.Grow(*buffer, size-held)
+	if size > cap(*buffer) {
+		*buffer = append(make([]byte, 0, max(size, min(2*cap(*buffer), MaxFileSize/8))), *buffer...)
+	}
 	read, err := io.ReadFull(from, (*buffer)[held:size])
 	*buffer = (*buffer)[:held+read]
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {

@@ -3,8 +3,9 @@ package source
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/refcheck/ref-check/internal/comment"
 )
 
 // Kind is what a file's name says about its contents.
@@ -44,10 +45,19 @@ func (f *File) IsBinary() bool {
 	return KindOf(f.Path) == Plain && bytes.IndexByte(f.head(), 0) >= 0
 }
 
-// The marker must open a comment line, so that a generator which prints it is not itself generated.
-var generatedMarker = regexp.MustCompile(`(?m)^[ \t]*(?://+!?|/\*+!?|\*|#+|--+|;+|<!--)[ \t]*(?:Code generated .*DO NOT EDIT|(?:[\w .,]* )?@generated\b)`)
-
 // IsGenerated reports whether a comment near the top says that a program wrote the file.
+// The marker must be in a line's own comment, so that a generator which prints it is not itself generated.
 func (f *File) IsGenerated() bool {
-	return bytes.Contains(f.head(), []byte("generated")) && generatedMarker.Match(f.head())
+	if !bytes.Contains(f.head(), []byte("generated")) {
+		return false
+	}
+	for line := range bytes.Lines(f.head()) {
+		if style, text := comment.Split(line); style != comment.Bare {
+			text = append([]byte{' '}, bytes.TrimSpace(text)...)
+			if bytes.Contains(text, []byte(" @generated")) || bytes.HasPrefix(text, []byte(" Code generated ")) && bytes.Contains(text, []byte("DO NOT EDIT")) {
+				return true
+			}
+		}
+	}
+	return false
 }
