@@ -1,0 +1,119 @@
+package gohost
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refcheck/ref-check/internal/discover"
+)
+
+// Survey is the verdict, at one moment, on every Go file that a run of a host can reach. A verdict may
+// depend on documents, other files, settings, commits and the tracker. A cache key made from the
+// verdict itself covers them all, and outlives every edit that does not matter.
+type Survey struct {
+	threshold Threshold
+	// faulty holds, for each module's root, its files that have diagnostics, in order.
+	faulty map[string][]*File
+}
+
+// TakeSurvey checks the main modules of the working directory, and those that package paths among args lead into.
+func TakeSurvey(args []string, threshold Threshold) (*Survey, error) {
+	modules, err := roots(args)
+	if err != nil {
+		return nil, err
+	}
+	if len(modules) == 0 {
+		return nil, errors.New("no Go module is in reach")
+	}
+	survey := &Survey{threshold, map[string][]*File{}}
+	for _, root := range modules {
+		if survey.faulty[root], err = checkModule(root, threshold); err != nil {
+			return nil, err
+		}
+	}
+	return survey, nil
+}
+
+func checkModule(root string, threshold Threshold) ([]*File, error) {
+	m, err := openModule(root, threshold)
+	if err != nil {
+		return nil, err
+	}
+	defer m.close()
+	selection, err := discover.Select(m.workspace, []string{m.start})
+	if err != nil {
+		return nil, err
+	}
+	names := slices.DeleteFunc(selection.Files, func(name string) bool { return path.Ext(name) != ".go" })
+	files := make([]*File, len(names))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		workers.Go(func() (err error) {
+			file := &File{Path: m.workspace.Abs(name)}
+			if file.Saved, err = os.ReadFile(file.Path); err == nil {
+				err = m.check(name, file)
+			}
+			if len(file.Diagnostics) > 0 {
+				files[i] = file
+			}
+			return err
+		})
+	}
+	err = errors.Join(workers.Wait(), errors.Join(selection.Unreadable...))
+	return slices.DeleteFunc(files, func(file *File) bool { return file == nil }), err
+}
+
+// Clean reports whether no file has a diagnostic.
+func (s *Survey) Clean() bool {
+	return !slices.ContainsFunc(slices.Collect(maps.Values(s.faulty)), func(files []*File) bool { return len(files) > 0 })
+}
+
+// Roots returns the folders of the modules, sorted.
+func (s *Survey) Roots() []string { return slices.Sorted(maps.Keys(s.faulty)) }
+
+// Digest sums up the diagnostics. It leaves out offsets: a host's key has the source already, and they move with every edit to it.
+func (s *Survey) Digest() string {
+	var summary []byte
+	for _, root := range s.Roots() {
+		for _, file := range s.faulty[root] {
+			for _, found := range file.Diagnostics {
+				summary = fmt.Appendf(summary, "%q %q %q %t\n", file.Path, file.Saved[found.Span.Start:found.Span.End], found.Message, found.Fix != nil)
+			}
+		}
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(summary))
+}
+
+// Check is Threshold.Check as of the survey, so that a document saved in the middle of a run
+// cannot put one verdict in a host's cache under the digest of another.
+func (s *Survey) Check(p *Package) ([]*File, error) {
+	surveyed, covered := s.faulty[p.root]
+	if !covered {
+		return s.threshold.Check(p)
+	}
+	byPath := map[string]*File{}
+	for _, file := range p.files {
+		byPath[filepath.Join(p.dir, filepath.Base(file.Path))] = file
+	}
+	var faulty []*File
+	for _, known := range surveyed {
+		if file := byPath[known.Path]; file != nil {
+			if !bytes.Equal(file.Saved, known.Saved) {
+				return s.threshold.Check(p)
+			}
+			faulty = append(faulty, &File{file.Path, file.Saved, known.Diagnostics})
+		}
+	}
+	return faulty, nil
+}

@@ -1,0 +1,54 @@
+// Package gopass joins gohost to go/analysis.
+package gopass
+
+import (
+	"bytes"
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/refcheck/ref-check/internal/gohost"
+)
+
+// Run reports what check finds in the files of a pass.
+func Run(pass *analysis.Pass, check func(*gohost.Package) ([]*gohost.File, error)) error {
+	var paths []string
+	for _, syntax := range pass.Files {
+		paths = append(paths, pass.Fset.File(syntax.FileStart).Name())
+	}
+	loaded, err := gohost.Load(append(paths, pass.IgnoredFiles...), pass.ReadFile)
+	if err != nil {
+		return err
+	}
+	files, err := check(loaded)
+	for _, file := range files {
+		positions := positionsOf(pass, file)
+		for _, found := range file.Diagnostics {
+			diagnostic := analysis.Diagnostic{
+				Pos: positions.Pos(found.Span.Start), End: positions.Pos(found.Span.End),
+				Category: string(found.Rule), Message: found.Message, URL: pass.Analyzer.URL,
+			}
+			if fix := found.Fix; fix != nil {
+				edit := analysis.TextEdit{Pos: positions.Pos(fix.Span.Start), End: positions.Pos(fix.Span.End), NewText: []byte(fix.Text)}
+				diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: found.FixMessage(), TextEdits: []analysis.TextEdit{edit}}}
+			}
+			pass.Report(diagnostic)
+		}
+	}
+	return err
+}
+
+// positionsOf returns the driver's own positions for a file if it has parsed that very text. Line directives
+// rule them out too: they would send the reader, and golangci-lint's fix, to a file that may not hold the annotation.
+func positionsOf(pass *analysis.Pass, file *gohost.File) *token.File {
+	parsed := slices.IndexFunc(pass.Files, func(syntax *ast.File) bool {
+		positions := pass.Fset.File(syntax.FileStart)
+		return positions.Name() == file.Path && positions.Size() == len(file.Saved)
+	})
+	if parsed >= 0 && !bytes.Contains(file.Saved, []byte("//line ")) && !bytes.Contains(file.Saved, []byte("/*line ")) {
+		return pass.Fset.File(pass.Files[parsed].FileStart)
+	}
+	return file.AddTo(pass.Fset)
+}
