@@ -1,0 +1,77 @@
+package hosttest
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/refcheck/ref-check/internal/git"
+)
+
+// publish commits this checkout's files, as they are now, to a new repository: "publish FOLDER".
+func publish(script *testscript.TestScript, _ bool, args []string) {
+	top, to := script.Getenv("TOP"), script.MkAbs(args[0])
+	names, err := git.WorkTree{Dir: top}.Files(".")
+	script.Check(err)
+	for _, name := range names {
+		// A tracked file may have been deleted, and a link plays no part in a build.
+		if info, err := os.Lstat(filepath.Join(top, name)); err == nil && info.Mode().IsRegular() {
+			script.Check(os.MkdirAll(filepath.Dir(filepath.Join(to, name)), 0o777))
+			script.Check(os.WriteFile(filepath.Join(to, name), []byte(script.ReadFile(filepath.Join(top, name))), info.Mode()))
+		}
+	}
+	for _, command := range [][]string{{"init", "-q"}, {"add", "-f", "."}, {"commit", "-qm", "Publish"}} {
+		script.Check(script.Exec("git", append([]string{"-C", to}, command...)...))
+	}
+}
+
+type actionFile struct {
+	Inputs map[string]struct{ Default string }
+	Runs   struct {
+		Steps []struct {
+			Run string
+			Env map[string]string
+		}
+	}
+}
+
+var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.([\w-]+) }}$`)
+
+// action runs the shell steps of action.yml as a runner does: "action [INPUT=VALUE…]".
+func action(script *testscript.TestScript, negated bool, args []string) {
+	var file actionFile
+	script.Check(yaml.Unmarshal([]byte(script.ReadFile(filepath.Join(script.Getenv("TOP"), "action.yml"))), &file))
+	inputs := map[string]string{}
+	for _, arg := range args {
+		name, value, _ := strings.Cut(arg, "=")
+		inputs[name] = value
+	}
+	var failure error
+	for _, step := range file.Runs.Steps {
+		if step.Run == "" || failure != nil {
+			continue
+		}
+		if strings.Contains(step.Run, "${{") {
+			script.Fatalf("an expression is pasted into a shell script: %s", step.Run)
+		}
+		env := map[string]string{"GITHUB_ACTION_PATH": script.Getenv("TOP"), "RUNNER_TEMP": script.Getenv("TMPDIR")}
+		maps.Copy(env, step.Env)
+		var command []string
+		for name, value := range env {
+			if match := inputExpression.FindStringSubmatch(value); match != nil {
+				value = cmp.Or(inputs[match[1]], file.Inputs[match[1]].Default)
+			}
+			command = append(command, name+"="+value)
+		}
+		failure = script.Exec("env", append(command, "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)...)
+	}
+	if failed := failure != nil; failed != negated {
+		script.Fatalf("the action ended with error %v", failure)
+	}
+}
