@@ -1,0 +1,131 @@
+package baseline
+
+import (
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// version is one side of a file, parsed only if a rule asks.
+type version struct {
+	*source.File
+	project  *project.Project
+	language *attach.Language
+	// through is the offset of the last annotation that may be bound.
+	through int
+	binder  *attach.Binder
+	outline func() map[string]bool
+}
+
+func (c *comparison) newVersion(file *source.File, in *project.Project) *version {
+	v := &version{File: file, project: in, language: attach.LanguageOf(c.backends, file)}
+	v.outline = sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for _, construct := range attach.Outline(v.language, file) {
+			names[construct.Name] = true
+		}
+		return names
+	})
+	return v
+}
+
+func (v *version) bind(offset int) attach.Binding {
+	if v.binder == nil {
+		v.binder = attach.NewBinder(v.language, v.File, v.through)
+	}
+	return v.binder.Bind(offset)
+}
+
+func (v *version) close() {
+	if v.binder != nil {
+		v.binder.Close()
+	}
+}
+
+// fileDrift is the state of comparing one file's annotations with what they were.
+type fileDrift struct {
+	*history
+	before, after *version
+	// earlier holds the file's annotations in the base, by their text.
+	earlier map[string][]annotation.Annotation
+}
+
+// survivor is an annotation that reads as it did in the base.
+type survivor struct {
+	*check.Reference
+	// was is its span in the base.
+	was source.Span
+	// maySlide and sectionChanged say which rules are worth a parse.
+	maySlide, sectionChanged bool
+}
+
+// drift applies the rules that compare to the references of one file.
+func (c *comparison) drift(name string, references []*check.Reference) []finding.Finding {
+	h := c.historyOf(name)
+	old, now := h.files()
+	in, wasIn := projectOf(c.working, name), projectOf(c.base.Workspace, h.former)
+	if h.old == nil || wasIn == nil || now.IsGenerated() {
+		return nil
+	}
+	f := &fileDrift{history: h, before: c.newVersion(old, wasIn), after: c.newVersion(now, in)}
+	defer f.before.close()
+	defer f.after.close()
+	var suspects []survivor
+	for _, reference := range references {
+		was, survived := f.formerSpan(reference)
+		if !survived {
+			continue
+		}
+		s := survivor{Reference: reference, was: was}
+		s.maySlide = in.Config.Severity(finding.Rebound) > finding.Off && f.maySlide(s)
+		s.sectionChanged = in.Config.Severity(finding.SectionChanged) > finding.Off && c.sectionChanged(reference, f.before)
+		if s.maySlide || s.sectionChanged {
+			suspects = append(suspects, s)
+			f.before.through, f.after.through = max(f.before.through, was.Start), reference.Span.Start
+		}
+	}
+	var findings []finding.Finding
+	for _, s := range suspects {
+		if s.Binding.Attachment == "" {
+			s.Binding = f.after.bind(s.Span.Start)
+		}
+		if message := f.rebound(s); message != "" {
+			findings = append(findings, s.Finding(finding.Rebound, in.Config.Severity(finding.Rebound), message))
+		} else if s.sectionChanged && f.citerUnchanged(s) {
+			message := "the words of " + s.Target.WithAnchor(s.Anchor) + " changed, and what cites it here did not"
+			findings = append(findings, s.Finding(finding.SectionChanged, in.Config.Severity(finding.SectionChanged), message))
+		}
+	}
+	return findings
+}
+
+// formerSpan finds a reference in the base: on the line that it came from or, if it has moved, by its text alone.
+func (f *fileDrift) formerSpan(reference *check.Reference) (source.Span, bool) {
+	if !f.changed {
+		return reference.Span, true
+	}
+	if f.earlier == nil {
+		f.earlier = map[string][]annotation.Annotation{}
+		for _, found := range f.before.project.Grammar.Scan(f.before.File) {
+			f.earlier[found.Raw] = append(f.earlier[found.Raw], found)
+		}
+	}
+	alike := f.earlier[reference.Raw]
+	if len(alike) == 1 {
+		return alike[0].Span, true
+	}
+	if len(alike) > 1 {
+		line, kept := f.diff().OldLines(reference.Place.Line).Kept()
+		for _, found := range alike {
+			if kept && f.before.Line(found.Span.Start) == line {
+				return found.Span, true
+			}
+		}
+	}
+	return source.Span{}, false
+}

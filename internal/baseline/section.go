@@ -1,0 +1,65 @@
+package baseline
+
+import (
+	"bytes"
+	"path"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+type sectionPair struct{ old, now *markdown.Section }
+
+// sectionChanged reports whether a reference led to other words in the base.
+func (c *comparison) sectionChanged(reference *check.Reference, citer *version) bool {
+	page := reference.Page
+	if reference.Section == nil || c.samePages.Get(page.Path, func() bool { return c.base.Holds(page.Path, &source.File{Text: page.Text}) }) {
+		return false
+	}
+	was := c.resolver.Resolve(resolve.Citation{Project: citer.project, Dir: path.Dir(citer.Path), Target: reference.Target, Anchor: reference.Anchor})
+	if was.Err != nil {
+		c.failed(was.Err)
+	}
+	return was.Section != nil && c.sections.Get(sectionPair{was.Section, reference.Section}, func() bool {
+		return !sameWords(was.Page.TextOf(was.Section), page.TextOf(reference.Section))
+	})
+}
+
+// citerUnchanged reports whether the construct that an annotation is on, or in, reads as it did.
+func (f *fileDrift) citerUnchanged(s survivor) bool {
+	if s.Binding.Attachment == attach.InString {
+		return false
+	}
+	return !f.changed || sameWords(citer(f.old, f.before.bind(s.was.Start)), citer(f.now, s.Binding))
+}
+
+// citer returns the text that an annotation speaks for: its construct, its statement or else its file.
+func citer(text []byte, binding attach.Binding) []byte {
+	switch {
+	case binding.Construct != nil:
+		return text[binding.Construct.Span.Start:binding.Construct.Span.End]
+	case binding.Attachment == attach.ToStatement:
+		return text[binding.Code.Start:binding.Code.End]
+	}
+	return text
+}
+
+func sameWords(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(unwrapped(a), unwrapped(b)) }
+
+// unwrapped drops what depends on where lines break or how wide they are: blanks, the marks that
+// lead a quoted line, and the rules under headings and in tables.
+func unwrapped(text []byte) []byte {
+	words := make([]byte, 0, len(text))
+	for line := range bytes.Lines(text) {
+		if len(bytes.Trim(line, "-=|:> \t\r\n")) > 0 {
+			for word := range bytes.FieldsFuncSeq(bytes.TrimLeft(line, "> \t"), unicode.IsSpace) {
+				words = append(words, word...)
+			}
+		}
+	}
+	return words
+}

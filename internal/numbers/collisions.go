@@ -1,0 +1,173 @@
+package numbers
+
+import (
+	"errors"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/git"
+)
+
+// Collision is a number that several documents claim.
+type Collision struct {
+	// Target is the series and the number.
+	Target    string     `json:"target"`
+	Claimants []Claimant `json:"claimants"`
+}
+
+// Claimant is one document, which may have other names on other branches.
+type Claimant struct {
+	Path     string   `json:"path"`
+	Branches []string `json:"branches"`
+}
+
+// sighting is a file name, and the places that have it.
+type sighting struct {
+	*corpus.Document
+	places []*place
+}
+
+// Collisions returns every number that several documents claim.
+func (s *Survey) Collisions() ([]Collision, error) {
+	return s.collisions(s.places, func(string) bool { return true })
+}
+
+// MintedCollisions counts the documents that have taken a number in the working tree since base,
+// its merge base with trunk, and returns the collisions over those numbers.
+func (s *Survey) MintedCollisions(trunk string, base git.ObjectID) (minted int, collisions []Collision, err error) {
+	before, err := s.placeAt("", base)
+	if err != nil {
+		return 0, nil, err
+	}
+	numbers := map[string]bool{}
+	for _, document := range s.places[0].documents {
+		if before.ancestorOf(document, s.places[0]) == nil {
+			numbers[document.Target.Name] = true
+			minted++
+		}
+	}
+	ownBranches := s.ownCopies(trunk)
+	others := slices.DeleteFunc(slices.Clone(s.places), func(on *place) bool { return slices.Contains(ownBranches, on.name) })
+	collisions, err = s.collisions(others, func(number string) bool { return numbers[number] })
+	return minted, collisions, err
+}
+
+func (s *Survey) collisions(places []*place, wanted func(number string) bool) ([]Collision, error) {
+	byNumber := sightingsIn(places)
+	maps.DeleteFunc(byNumber, func(number string, seen []*sighting) bool { return len(seen) == 1 || !wanted(number) })
+	numbers := slices.SortedFunc(maps.Keys(byNumber), corpus.CompareNumbers)
+	collisions := make([]Collision, len(numbers))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0) + 1)
+	for i, number := range numbers {
+		workers.Go(func() (err error) {
+			collisions[i].Target = byNumber[number][0].Target.String()
+			collisions[i].Claimants, err = s.claimants(byNumber[number])
+			return err
+		})
+	}
+	err := workers.Wait()
+	return slices.DeleteFunc(collisions, func(collision Collision) bool { return len(collision.Claimants) < 2 }), err
+}
+
+// sightingsIn groups documents by number and then by file name, so that a move to another folder changes nothing.
+func sightingsIn(places []*place) map[string][]*sighting {
+	byNumber := map[string][]*sighting{}
+	for _, on := range places {
+		for _, document := range on.documents {
+			seen := byNumber[document.Target.Name]
+			i := slices.IndexFunc(seen, func(other *sighting) bool {
+				return sameName(other.Document, document) && other.places[len(other.places)-1] != on
+			})
+			if i < 0 {
+				byNumber[document.Target.Name] = append(seen, &sighting{document, []*place{on}})
+			} else {
+				seen[i].places = append(seen[i].places, on)
+			}
+		}
+	}
+	return byNumber
+}
+
+// claimants joins the names of one number that are the same document.
+func (s *Survey) claimants(seen []*sighting) ([]Claimant, error) {
+	var documents []*sighting
+	for _, name := range seen {
+		joined := false
+		for _, document := range documents {
+			var err error
+			if joined, err = s.renamed(document, name); err != nil {
+				return nil, err
+			}
+			if joined {
+				document.places = append(document.places, name.places...)
+				break
+			}
+		}
+		if !joined {
+			documents = append(documents, name)
+		}
+	}
+	claimants := make([]Claimant, len(documents))
+	for i, document := range documents {
+		claimants[i].Path = document.Path
+		for _, on := range document.places {
+			claimants[i].Branches = append(claimants[i].Branches, on.name)
+		}
+	}
+	return claimants, nil
+}
+
+// renamed reports whether two names come from one document in their branches' merge base.
+// Likeness of text would not do: two new documents from one template are much alike.
+func (s *Survey) renamed(a, b *sighting) (bool, error) {
+	if slices.ContainsFunc(a.places, func(on *place) bool { return slices.Contains(b.places, on) }) {
+		return false, nil
+	}
+	commit, err := s.workTree.MergeBase(a.places[0].commit, b.places[0].commit)
+	if errors.Is(err, git.ErrNoMergeBase) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	base, err := s.placeAt("", commit)
+	if err != nil {
+		return false, err
+	}
+	ancestor := base.ancestorOf(a.Document, a.places[0])
+	return ancestor != nil && ancestor == base.ancestorOf(b.Document, b.places[0]), nil
+}
+
+// ancestorOf returns the document here that one in a later place is a version of, or nil if that one minted its number.
+// It has the same number, and either the same name or one that has gone, and not merely to another number.
+func (p *place) ancestorOf(document *corpus.Document, later *place) *corpus.Document {
+	var renamed *corpus.Document
+	for _, earlier := range p.documents {
+		switch {
+		case earlier.Target != document.Target:
+		case sameName(earlier, document):
+			return earlier
+		case !later.has(earlier) && !p.renumbered(earlier, later):
+			renamed = earlier
+		}
+	}
+	return renamed
+}
+
+func (p *place) renumbered(document *corpus.Document, later *place) bool {
+	return slices.ContainsFunc(later.documents, func(other *corpus.Document) bool {
+		return other.Target != document.Target && corpus.Slug(other.Path) == corpus.Slug(document.Path) && !p.has(other)
+	})
+}
+
+func (p *place) has(document *corpus.Document) bool {
+	return slices.ContainsFunc(p.documents, func(other *corpus.Document) bool { return sameName(other, document) })
+}
+
+func sameName(a, b *corpus.Document) bool { return path.Base(a.Path) == path.Base(b.Path) }

@@ -1,0 +1,50 @@
+package numbers
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/project"
+)
+
+// Next returns the number above the highest that is claimed anywhere. A gap is never reused: old references may still mean it.
+// With no series named, LLP is meant or, if that has no documents, the only one that has.
+func (c *Census) Next(in *project.Project, series string) (string, error) {
+	if series != "" && in.Series[series] == nil {
+		return "", fmt.Errorf("there is no series %s; this project has %s", series, strings.Join(in.Grammar.Series, ", "))
+	}
+	names := []string{series}
+	if series == "" {
+		names = append([]string{project.LLP}, in.Grammar.Series...)
+	}
+	var found []string
+	for _, name := range names {
+		survey, err := c.Survey(in, name)
+		if err != nil {
+			return "", err
+		}
+		taken := survey.Numbers()
+		if name == names[0] && (len(taken) > 0 || series != "") {
+			return above(taken), nil
+		}
+		if len(taken) > 0 {
+			found = append(found, above(taken))
+		}
+	}
+	if len(found) != 1 {
+		return "", fmt.Errorf("no one series has documents here; run this in the project's folder, or name one of %s", strings.Join(in.Grammar.Series, ", "))
+	}
+	return found[0], nil
+}
+
+// above takes numbers in order. They may have any length.
+func above(taken []string) string {
+	highest := new(big.Int)
+	if len(taken) > 0 {
+		whole, _, _ := strings.Cut(taken[len(taken)-1], ".")
+		highest.SetString(whole, 10)
+	}
+	return annotation.NormalNumber(highest.Add(highest, big.NewInt(1)).String())
+}

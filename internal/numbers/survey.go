@@ -1,0 +1,134 @@
+// Package numbers finds out which document numbers are taken, on every branch and in the working tree.
+package numbers
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/git"
+)
+
+// WorkingTree stands where a branch's name would. No branch can have a space in its name.
+const WorkingTree = "the working tree"
+
+// Survey is the claims to the numbers of one series.
+type Survey struct {
+	*Census
+	Series  string
+	folders []string
+
+	// places holds the working tree, and then the branches.
+	places []*place
+	// Branches differ in few documents, so each folder is listed once and each name is read once.
+	mu       sync.Mutex
+	listings map[string][]*corpus.Document
+	claims   map[string]*corpus.Document
+}
+
+// place is a branch, a merge base or the working tree.
+type place struct {
+	name      string
+	commit    git.ObjectID
+	documents []*corpus.Document
+}
+
+func (s *Survey) placeAt(name string, commit git.ObjectID) (*place, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	at := &place{name: name, commit: commit}
+	for _, folder := range s.folders {
+		id, err := s.folderAt(commit, folder)
+		if err != nil {
+			return nil, err
+		}
+		documents, err := s.list(folder, folder, id)
+		if err != nil {
+			return nil, err
+		}
+		at.documents = append(at.documents, slices.DeleteFunc(slices.Clone(documents), func(document *corpus.Document) bool {
+			return slices.Contains(at.documents, document) // folders may overlap
+		})...)
+	}
+	return at, nil
+}
+
+// folderAt returns the tree of a folder in a commit, or nothing. Git's own COMMIT:PATH would not tell a folder
+// that is absent from one that a partial clone lacks.
+func (c *Census) folderAt(commit git.ObjectID, folder string) (git.ObjectID, error) {
+	if folder == "." {
+		return commit + "^{tree}", nil
+	}
+	parent, err := c.folderAt(commit, path.Dir(folder))
+	if err != nil {
+		return "", err
+	}
+	entries, err := c.entries(parent)
+	for _, entry := range entries {
+		if entry.Path == path.Base(folder) && entry.Mode == git.ModeFolder {
+			return entry.ID, nil
+		}
+	}
+	return "", err
+}
+
+// entries lists a tree, reading each once.
+func (c *Census) entries(id git.ObjectID) ([]git.TreeEntry, error) {
+	entries, read := c.trees[id]
+	if !read && id != "" {
+		tree, err := c.objects.Read(string(id))
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the tree %s; a partial clone may lack it: %w", id, err)
+		}
+		entries = tree.Entries()
+		c.trees[id] = entries
+	}
+	return entries, nil
+}
+
+// list returns the documents below dir, which is in one of the series' folders.
+func (s *Survey) list(folder, dir string, id git.ObjectID) ([]*corpus.Document, error) {
+	key := string(id) + folder + "\x00" + dir
+	documents, listed := s.listings[key]
+	if listed {
+		return documents, nil
+	}
+	entries, err := s.entries(id)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		switch name := path.Join(dir, entry.Path); entry.Mode {
+		case git.ModeFolder:
+			below, err := s.list(folder, name, entry.ID)
+			if err != nil {
+				return nil, err
+			}
+			documents = append(documents, below...)
+		case git.ModeSymlink, git.ModeSubmodule:
+		default:
+			if _, known := s.claims[name]; !known {
+				s.claims[name], _ = corpus.Claim(s.Series, folder, name)
+			}
+			if s.claims[name] != nil {
+				documents = append(documents, s.claims[name])
+			}
+		}
+	}
+	s.listings[key] = documents
+	return documents, nil
+}
+
+// Numbers returns those that are claimed anywhere, in order.
+func (s *Survey) Numbers() []string {
+	taken := map[string]bool{}
+	for _, on := range s.places {
+		for _, document := range on.documents {
+			taken[document.Target.Name] = true
+		}
+	}
+	return slices.SortedFunc(maps.Keys(taken), corpus.CompareNumbers)
+}
