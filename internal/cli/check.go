@@ -1,7 +1,14 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/spf13/cobra"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -15,17 +22,83 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
 		Example: `  ref-check                            check everything under this folder
   ref-check src/auth.go docs           check some paths
   ref-check --fail-on=warning          also fail on orphans and retired documents
+  ref-check --base origin/main         report only what this branch introduces
+  ref-check --fix                      review repairs one at a time
   ref-check --format=sarif > out.sarif write a report for code scanning`,
 		Args: cobra.ArbitraryArgs,
 	}
-	output, failOn := formatFlag(command, checkFormats...), failOnFlag(command)
+	output, failOn, flags := formatFlag(command, checkFormats...), failOnFlag(command), command.Flags()
+	base := flags.String("base", "", "report only what the working tree introduces against its merge base with `REV`")
+	repair := flags.Bool("fix", false, "propose repairs, and ask before making each")
+	asPatch := flags.Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
+	command.MarkFlagsMutuallyExclusive("diff", "format")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		return a.scan(paths, optionsFor(*output), func(scan *scanned) error {
-			if err := a.writeFindings(scan, *output); err != nil {
-				return err
-			}
-			return gate(scan.Findings, *failOn)
-		})
+		run := checkRun{app: a, paths: paths, output: *output, failOn: *failOn}
+		if flags.Changed("base") {
+			run.base = base
+		}
+		switch {
+		case *asPatch && !*repair:
+			return errors.New("--diff goes with --fix")
+		case *asPatch:
+			return run.patch()
+		case *repair:
+			return run.repair()
+		}
+		return run.report()
 	}
 	return command
+}
+
+// checkRun is what the root command was asked for.
+type checkRun struct {
+	*app
+	paths  []string
+	output format
+	failOn finding.Severity
+	// base is nil without --base.
+	base *string
+}
+
+func (r checkRun) scanned(options check.Options, use func(scan *scanned, scope string) error) error {
+	if r.base != nil {
+		return r.scanSince(*r.base, r.paths, options, use)
+	}
+	return r.scan(r.paths, options, func(scan *scanned) error { return use(scan, "") })
+}
+
+func (r checkRun) report(failures ...error) error {
+	return r.scanned(optionsFor(r.output), func(scan *scanned, scope string) error {
+		scan.Unreadable = append(scan.Unreadable, failures...)
+		if scope != "" && r.output == formatText {
+			if err := r.print(r.workDir, func(p *report.Printer) { p.Line(report.Dim.In(scope)) }); err != nil {
+				return err
+			}
+		}
+		if err := r.writeFindings(scan, r.output); err != nil {
+			return err
+		}
+		return gate(scan.Findings, r.failOn)
+	})
+}
+
+func (r checkRun) patch() error {
+	return r.scanned(check.Options{}, func(scan *scanned, _ string) error {
+		return cmp.Or(r.writePatch(scan), gate(scan.Findings, r.failOn))
+	})
+}
+
+// repair ends with a fresh check, which gives the exit status.
+func (r checkRun) repair() error {
+	var failures []error
+	err := r.scanned(check.Options{}, func(scan *scanned, _ string) error {
+		scan.Unreadable = nil // the second check names them
+		err := r.review(scan, r.output)
+		failures, scan.Unreadable = scan.Unreadable, nil
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return r.report(failures...)
 }

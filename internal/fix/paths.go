@@ -1,0 +1,72 @@
+package fix
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// pathRepairs trusts history over spelling: a file that once existed was not mistyped.
+func (p *problem) pathRepairs() (repairs []Proposal) {
+	cited := p.reference.Target
+	if cited.Kind != annotation.Path { // a shorthand is mended in the configuration
+		return nil
+	}
+	written, err := url.PathUnescape(cited.Name)
+	if err != nil {
+		written = cited.Name
+	}
+	bases, existed := p.citation(cited, "").Bases(), false
+	// A relative path also breaks when the file that holds it moves.
+	for _, former := range p.tracer.FormerNames(p.file.Path) {
+		if name := path.Join(path.Dir(former), written); path.Dir(former) != path.Dir(p.file.Path) && filepath.IsLocal(name) && p.workspace.Has(name) {
+			return p.relocate(p.pathTo(name, path.Join(path.Dir(p.file.Path), written)), Confident, "this file was moved here from "+former)
+		}
+	}
+	for _, base := range bases {
+		if name := path.Join(base, written); filepath.IsLocal(name) {
+			move, known := p.tracer.Moved(name)
+			if existed = existed || known; move.To != "" {
+				repairs = append(repairs, p.relocate(p.pathTo(move.To, name), Confident, "the file was moved there "+lineage.When(move.Commit))...)
+			}
+		}
+	}
+	if near := p.found.Repair; near != nil {
+		target := annotation.Target{Kind: annotation.Path, Name: near.Text}
+		repairs = append(repairs, p.relocate(target, confidentIf(!existed), fmt.Sprintf("it is spelled much like %s", cited))...)
+	}
+	return repairs
+}
+
+// pathTo spells the way to a file as the annotation spells the way to former: from the project's root or from its own folder.
+func (p *problem) pathTo(name, former string) annotation.Target {
+	written, root := p.reference.Target.Name, p.file.project.Root
+	dotted := strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../")
+	if fromRoot := relative(root, name); !dotted && !strings.HasPrefix(fromRoot, "../") && (path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former) {
+		return annotation.Target{Kind: annotation.Path, Name: withFolder(fromRoot)}
+	}
+	fromHere := relative(path.Dir(p.file.Path), name)
+	if !strings.HasPrefix(fromHere, "../") && (dotted || p.workspace.Has(path.Join(root, fromHere))) {
+		fromHere = "./" + fromHere
+	}
+	return annotation.Target{Kind: annotation.Path, Name: withFolder(fromHere)}
+}
+
+func relative(dir, name string) string {
+	way, _ := filepath.Rel(dir, name) // both are below the top
+	return filepath.ToSlash(way)
+}
+
+// withFolder gives a bare name the slash without which only Markdown is read as a path.
+func withFolder(name string) string {
+	if !strings.Contains(name, "/") && source.KindOf(name) != source.Markdown {
+		return "./" + name
+	}
+	return name
+}

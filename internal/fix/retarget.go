@@ -1,0 +1,100 @@
+package fix
+
+import (
+	"bytes"
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+func (p *problem) citation(target annotation.Target, anchor string) resolve.Citation {
+	return resolve.Citation{Project: p.file.project, Dir: path.Dir(p.file.Path), Target: target, Anchor: anchor}
+}
+
+func (p *problem) resolve(target annotation.Target, anchor string) resolve.Resolution {
+	return p.resolver.Resolve(p.citation(target, anchor))
+}
+
+// retarget proposes to cite something else, changing as little of the annotation as it can.
+// It proposes nothing if that cannot be written as a reference.
+func (p *problem) retarget(target annotation.Target, anchor string, strength Strength, evidence string) []Proposal {
+	reference, grammar := p.reference, p.file.project.Grammar
+	var edits []finding.Edit
+	if target != reference.Target {
+		edit := p.targetEdit(target)
+		if _, _, ok := grammar.ParseTarget(edit.Text); target.Kind == annotation.Path && !ok {
+			return nil
+		}
+		edits = append(edits, edit)
+	}
+	if anchor != reference.Anchor {
+		edits = append(edits, p.anchorEdit(anchor))
+	}
+	if at := bytes.LastIndex(p.text(reference.Span), []byte(brokenMark)); at >= 0 {
+		at += reference.Span.Start
+		edits = append(edits, finding.Edit{Span: source.Span{Start: at, End: at + len(brokenMark)}})
+	}
+	return []Proposal{{"Cite " + target.WithAnchor(anchor), evidence, strength, edits}}
+}
+
+func (p *problem) text(span source.Span) []byte { return p.file.Text[span.Start:span.End] }
+
+// targetEdit keeps the author's spelling of a series, and whether numbers are padded.
+func (p *problem) targetEdit(target annotation.Target) finding.Edit {
+	span := p.reference.TargetSpan
+	written := string(p.text(span))
+	if target.Kind == annotation.Path {
+		name := p.escaped(target.Name)
+		if strings.Contains(written, `\`) {
+			name = strings.ReplaceAll(name, "/", `\`)
+		}
+		return finding.Edit{Span: span, Text: name}
+	}
+	if target.Series != p.reference.Target.Series {
+		return finding.Edit{Span: span, Text: target.String()}
+	}
+	number := written[len(strings.TrimRight(written, "0123456789.")):]
+	span.Start = span.End - len(number)
+	width, _, _ := strings.Cut(number, ".")
+	whole, _, _ := strings.Cut(target.Name, ".")
+	zeros := len(whole) - len(strings.TrimLeft(whole, "0"))
+	if strings.HasPrefix(number, "0") || zeros == len(whole) {
+		zeros = min(zeros, max(0, len(whole)-len(width)))
+	}
+	return finding.Edit{Span: span, Text: target.Name[zeros:]}
+}
+
+func (p *problem) anchorEdit(anchor string) finding.Edit {
+	span := p.reference.AnchorSpan
+	withSign := source.Span{Start: p.reference.TargetSpan.End, End: span.End}
+	switch {
+	case anchor == "":
+		return finding.Edit{Span: withSign}
+	case p.file.Text[span.Start-1] != '#' && strings.Trim(anchor, "0123456789.") != "": // only a number can follow "§"
+		return finding.Edit{Span: withSign, Text: "#" + p.escaped(anchor)}
+	}
+	return finding.Edit{Span: span, Text: p.escaped(anchor)}
+}
+
+// escaped percent-encodes what would end a target, and what the file's encoding may not hold.
+func (p *problem) escaped(name string) string {
+	var out strings.Builder
+	for _, r := range name {
+		switch {
+		case r > unicode.MaxASCII && !p.file.IsUnicode():
+			out.WriteString(url.PathEscape(string(r)))
+		case r <= ' ' || strings.ContainsRune("#{}<>,;:!?*|\"'`", r):
+			fmt.Fprintf(&out, "%%%02X", r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,145 @@
+// Package lineage asks git's history what became of a file, a document or a section.
+//
+// What it finds is only ever evidence for a proposal. So where git cannot answer (outside a
+// repository, before the first commit, past the edge of a shallow clone) it finds nothing.
+package lineage
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/snapshot"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Tracer reads the history of HEAD, and takes the working tree for one more commit after it.
+type Tracer struct {
+	workspace *project.Workspace
+	objects   *git.Objects
+	// uncommitted holds the files that the working tree has moved or deleted.
+	uncommitted func() []git.FileChange
+
+	departures memo.Map[string, []git.FileChange]
+	renames    memo.Map[git.ObjectID, []git.FileChange]
+	histories  memo.Map[string, []git.FileChange]
+	pages      memo.Map[git.ObjectID, *markdown.Document]
+}
+
+// New returns a tracer, which must be closed.
+func New(workspace *project.Workspace) *Tracer {
+	t := &Tracer{workspace: workspace}
+	if workspace.Git != nil {
+		t.objects = workspace.Git.Objects()
+	}
+	t.uncommitted = sync.OnceValue(t.findUncommitted)
+	return t
+}
+
+// Close ends the git process that reads old files.
+func (t *Tracer) Close() {
+	if t.objects != nil {
+		t.objects.Close()
+	}
+}
+
+// When says where a change was made. The empty commit is the working tree.
+func When(commit git.ObjectID) string {
+	if commit == "" {
+		return "in the working tree"
+	}
+	return "in commit " + commit.Short()
+}
+
+func (t *Tracer) findUncommitted() (changes []git.FileChange) {
+	head, err := snapshot.Open(t.workspace.Repository, "HEAD")
+	if err != nil {
+		return nil
+	}
+	defer head.Close()
+	for _, name := range head.Files {
+		if !t.workspace.Has(name) {
+			changes = append(changes, git.FileChange{From: name, Before: git.ObjectID("HEAD:" + name)})
+		}
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	files, _ := t.workspace.Git.Files(".")
+	newNames := map[string]string{}
+	for _, rename := range head.Renames(t.workspace.Repository, slices.DeleteFunc(files, head.HasFile)) {
+		newNames[rename.From] = rename.To
+	}
+	for i := range changes {
+		changes[i].To = newNames[changes[i].From]
+	}
+	return changes
+}
+
+// departuresFrom lists the times that a file left these files or folders, newest first.
+func (t *Tracer) departuresFrom(paths ...string) []git.FileChange {
+	if t.objects == nil {
+		return nil
+	}
+	return t.departures.Get(strings.Join(paths, "\x00"), func() []git.FileChange {
+		committed, _ := t.workspace.Git.Departures(paths...)
+		return append(slices.DeleteFunc(slices.Clone(t.uncommitted()), func(change git.FileChange) bool {
+			return !slices.ContainsFunc(paths, func(path string) bool { return repo.Within(path, change.From) })
+		}), committed...)
+	})
+}
+
+// maxSteps bounds how many versions, or how many moves, of one file are read.
+const maxSteps = 200
+
+// history lists the changes to a file, newest first. The first leads from HEAD to the working tree.
+func (t *Tracer) history(name string) []git.FileChange {
+	if t.objects == nil {
+		return nil
+	}
+	return t.histories.Get(name, func() []git.FileChange {
+		latest := git.FileChange{From: name, To: name, Before: git.ObjectID("HEAD:" + name)}
+		if i := slices.IndexFunc(t.uncommitted(), func(change git.FileChange) bool { return change.To == name }); i >= 0 {
+			latest = t.uncommitted()[i]
+		}
+		committed, _ := t.workspace.Git.FileHistory(latest.From, maxSteps)
+		return slices.DeleteFunc(slices.Insert(committed, 0, latest), func(change git.FileChange) bool { return change.Before == "" })
+	})
+}
+
+// FormerNames lists the names that a file has had, the latest first.
+func (t *Tracer) FormerNames(name string) (names []string) {
+	for _, change := range t.history(name) {
+		if change.To != "" && change.From != change.To {
+			names = append(names, change.From)
+		}
+	}
+	return names
+}
+
+// Versions yields the former texts of a file, newest first, each with the commit that replaced it.
+func (t *Tracer) Versions(name string) iter.Seq2[*source.File, git.ObjectID] {
+	return func(yield func(*source.File, git.ObjectID) bool) {
+		for _, earlier := range t.history(name) {
+			if !yield(t.read(name, earlier.Before), earlier.Commit) {
+				return
+			}
+		}
+	}
+}
+
+// read returns an empty file if git does not have the blob.
+func (t *Tracer) read(name string, blob git.ObjectID) *source.File {
+	object, _ := t.objects.Read(string(blob))
+	return source.Decode(name, object.Content)
+}
+
+func (t *Tracer) page(blob git.ObjectID) *markdown.Document {
+	return t.pages.Get(blob, func() *markdown.Document { return markdown.Parse(t.read("", blob).Text) })
+}
