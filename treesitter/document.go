@@ -4,10 +4,12 @@ package treesitter
 
 import (
 	"slices"
+	"time"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
+	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
 // document is a file whose pieces are parsed as they are asked for.
@@ -22,15 +24,23 @@ type document struct {
 	// namedFrom is the first construct in a piece or after it in the same scope, once that has been sought.
 	namedFrom map[*piece.Piece]*attach.Construct
 	opening   opening
+	timeLeft  time.Duration
 }
 
 // maxTrees covers a piece, the one around it, and the look ahead for an orphan.
 const maxTrees = 4
 
+// Some input stalls the parser. Ordinary code takes a twentieth of timePerByte,
+// so only a machine that stands still for baseTime can change its result.
+const (
+	baseTime    = 3 * time.Second
+	timePerByte = 2 * time.Microsecond
+)
+
 // open returns nil if the start of the file has no usable parse.
 func (g *grammar) open(file *source.File, grain int) attach.Tree {
 	d := &document{
-		grammar: g, file: file,
+		grammar: g, file: file, timeLeft: baseTime,
 		unusable: map[*piece.Piece]bool{}, namedFrom: map[*piece.Piece]*attach.Construct{},
 	}
 	switch {
@@ -52,12 +62,7 @@ func (g *grammar) open(file *source.File, grain int) attach.Tree {
 }
 
 // Close frees the trees.
-func (d *document) Close() {
-	for _, t := range d.recent {
-		t.Close()
-	}
-	d.recent = nil
-}
+func (d *document) Close() { d.closeFrom(0) }
 
 func (d *document) pieceAt(offset int) *piece.Piece {
 	return d.divider.TopLevelAt(offset).Innermost(offset)
@@ -73,20 +78,37 @@ func (d *document) treeOf(p *piece.Piece) *tree {
 		d.recent[0] = t
 		return t
 	}
-	if d.unusable[p] {
+	if d.unusable[p] || p.Weight > syntax.MaxBytes || d.timeLeft <= 0 {
 		return nil
 	}
-	if len(d.recent) == maxTrees {
-		d.recent[maxTrees-1].Close()
-		d.recent = d.recent[:maxTrees-1]
-	}
-	t := d.grammar.parse(d.file, p)
+	d.makeRoom(p.Weight)
+	started := time.Now()
+	d.timeLeft += time.Duration(p.Weight) * timePerByte
+	t := d.grammar.parse(d.file, p, d.timeLeft)
+	d.timeLeft = min(d.timeLeft-time.Since(started), baseTime)
 	if t == nil {
 		d.unusable[p] = true
 		return nil
 	}
 	d.recent = slices.Insert(d.recent, 0, t)
 	return t
+}
+
+// makeRoom closes the trees that were used longest ago.
+func (d *document) makeRoom(weight int) {
+	for i, t := range d.recent {
+		if weight += t.piece.Weight; i+1 == maxTrees || weight > syntax.MaxBytes {
+			d.closeFrom(i)
+			return
+		}
+	}
+}
+
+func (d *document) closeFrom(i int) {
+	for _, t := range d.recent[i:] {
+		t.Close()
+	}
+	d.recent = slices.Delete(d.recent, i, len(d.recent))
 }
 
 // RegionAt says what the byte at offset is a part of.

@@ -4,6 +4,7 @@ package treesitter
 
 import (
 	"slices"
+	"time"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
@@ -63,7 +64,7 @@ type grammar struct {
 
 // parser returns nil when it has no usable parse.
 type parser interface {
-	Parse(text []byte) *syntax.Tree
+	Parse(text []byte, limit time.Duration) *syntax.Tree
 }
 
 // matcher picks out a class of nodes.

@@ -3,6 +3,8 @@
 package treesitter
 
 import (
+	"bytes"
+
 	"github.com/smacker/go-tree-sitter/javascript"
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
@@ -101,7 +103,11 @@ func defaultExport(kind attach.ConstructKind) declarer {
 
 // isJavaScriptTest accepts test("…"), it.skip("…"), describe.each(rows)("…") and t.test("…", run).
 func isJavaScriptTest(call *node) bool {
-	callee, title := call.Find("function"), call.Find("arguments/*")
+	callee := call.Find("function")
+	if callee == nil || !attach.StartsWithWord(callee.Text(), testWords) && !bytes.HasSuffix(callee.Text(), []byte(".test")) {
+		return false
+	}
+	title := call.Find("arguments/*")
 	if !title.Is("string", "template_string") || !title.Parent.Is("arguments") {
 		return false
 	}

@@ -23,7 +23,7 @@ func rubyGrammar() *grammar {
 			// "=end" may have text after it on its line.
 			Unscreened: []string{"=begin"},
 		},
-		parser:   syntax.Grammar{Load: ruby.GetLanguage},
+		parser:   syntax.Grammar{Load: ruby.GetLanguage, Hazards: []syntax.Hazard{syntax.HasLongHeredocs, syntax.HasDeepInterpolation}},
 		comments: types("comment"),
 		literals: types("string", "heredoc_body", "regex", "string_array", "symbol_array", "subshell", "delimited_symbol", "uninterpreted"),
 		declarations: map[string]declarer{

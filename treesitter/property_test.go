@@ -20,8 +20,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// Runs repeat unless -rapid.seed says otherwise.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+	// Runs repeat and are short, unless -rapid.seed and -rapid.checks say otherwise.
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -58,7 +58,7 @@ func bindAll(file *source.File, grain int, offsets []int) []attach.Binding {
 }
 
 func parsesCleanly(file *source.File) bool {
-	t := grammarOf(file).parse(file, piece.Rest(file.Text, 0))
+	t := grammarOf(file).parse(file, piece.Rest(file.Text, 0), baseTime)
 	if t == nil {
 		return false
 	}

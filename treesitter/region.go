@@ -66,16 +66,8 @@ func (t *tree) isSurelyLiteral(literal *node) bool {
 	}
 	// These open and close differently, so they cannot be turned inside out.
 	fenced := strings.Contains(literal.Type, "raw_string_literal") || strings.Contains(literal.Type, "heredoc")
-	if !t.Root.HasError || fenced || t.file.LineEnd(literal.Start) >= literal.End && !attach.StartsLine(t.file, literal.Start) {
-		return true
-	}
-	item := t.Root.ChildAt(literal.Start)
-	for _, near := range []*node{item.Previous(), item, item.Next()} {
-		if near != nil && near.HasError {
-			return false
-		}
-	}
-	return true
+	oneLine := t.file.LineEnd(literal.Start) >= literal.End && !attach.StartsLine(t.file, literal.Start)
+	return !t.Root.HasError || fenced || oneLine
 }
 
 // touchesError reports whether the parser could not place the code just before or after span.

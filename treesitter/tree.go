@@ -3,6 +3,8 @@
 package treesitter
 
 import (
+	"time"
+
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
@@ -27,12 +29,9 @@ type tree struct {
 }
 
 // parse returns nil if the piece has no usable parse.
-func (g *grammar) parse(whole *source.File, p *piece.Piece) *tree {
-	excerpt := p.Excerpt(whole.Text, syntax.MaxBytes)
-	if excerpt == nil {
-		return nil
-	}
-	parsed := g.parser.Parse(excerpt.Text)
+func (g *grammar) parse(whole *source.File, p *piece.Piece, limit time.Duration) *tree {
+	excerpt := p.Excerpt(whole.Text)
+	parsed := g.parser.Parse(excerpt.Text, limit)
 	if parsed == nil {
 		return nil
 	}

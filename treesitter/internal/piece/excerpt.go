@@ -16,12 +16,9 @@ type Excerpt struct {
 
 type run struct{ start, startInFile int }
 
-// Excerpt copies the piece out of its file's text. It returns nil if that comes to more than limit bytes.
-func (p *Piece) Excerpt(text []byte, limit int) *Excerpt {
-	if p.weight > limit {
-		return nil
-	}
-	e := &Excerpt{Text: make([]byte, 0, p.weight)}
+// Excerpt copies the piece out of its file's text.
+func (p *Piece) Excerpt(text []byte) *Excerpt {
+	e := &Excerpt{Text: make([]byte, 0, p.Weight)}
 	for _, part := range p.parts() {
 		for start := part.Start; start < part.End; {
 			end := part.End

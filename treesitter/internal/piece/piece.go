@@ -27,13 +27,13 @@ type Piece struct {
 	source.Span
 	// Last is set when nothing follows the piece in its scope.
 	Last bool
+	// Weight is the number of bytes to parse.
+	Weight int
 
 	// outer is the piece that holds this one's scope, or nil at the top level.
 	outer *Piece
 	// hollows are the bodies that are left out, and have pieces of their own.
 	hollows []*body
-	// weight is the number of bytes to parse.
-	weight int
 }
 
 // body is what lies between a pair of braces, or in a branch of a preprocessor conditional.
@@ -51,16 +51,16 @@ const overhead = 4
 func size(span source.Span) int { return span.End - span.Start }
 
 func newPiece(span source.Span, last bool, outer *Piece, bodies []*body) *Piece {
-	p := &Piece{Span: span, Last: last, outer: outer, weight: size(span)}
+	p := &Piece{Span: span, Last: last, outer: outer, Weight: size(span)}
 	if outer != nil {
-		p.weight += outer.weight
+		p.Weight += outer.Weight
 	}
 	for _, b := range bodies {
-		p.weight -= size(b.Span)
+		p.Weight -= size(b.Span)
 	}
 	p.hollows = slices.SortedStableFunc(slices.Values(bodies), func(a, b *body) int { return size(a.Span) - size(b.Span) })
-	for len(p.hollows) > 0 && size(p.hollows[0].Span)*overhead < p.weight {
-		p.weight += size(p.hollows[0].Span)
+	for len(p.hollows) > 0 && size(p.hollows[0].Span)*overhead < p.Weight {
+		p.Weight += size(p.hollows[0].Span)
 		p.hollows = p.hollows[1:]
 	}
 	slices.SortFunc(p.hollows, func(a, b *body) int { return a.Start - b.Start })
@@ -75,7 +75,7 @@ func (p *Piece) Innermost(offset int) *Piece {
 	}
 	hollow := p.hollows[i]
 	if hollow.pieces == nil {
-		hollow.divide(p, p.weight/overhead)
+		hollow.divide(p, p.Weight/overhead)
 	}
 	return find(hollow.pieces, offset).Innermost(offset)
 }

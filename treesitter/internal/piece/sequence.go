@@ -23,8 +23,14 @@ type Sequence struct {
 // maxTrials bounds the cuts tried for one piece. After that the rest of the file is parsed whole.
 const maxTrials = 3
 
-// TopLevelAt returns the piece that holds offset.
+// maxReach bounds the text that is parsed on the way to an offset.
+const maxReach = 8 << 20
+
+// TopLevelAt returns the piece that holds offset. Past maxReach that is the whole file, which is too large to parse.
 func (s *Sequence) TopLevelAt(offset int) *Piece {
+	if offset >= maxReach {
+		return Rest(s.Text, 0)
+	}
 	return s.pieces.at(offset, s.pieceFrom)
 }
 

@@ -4,19 +4,9 @@
 package syntax
 
 import (
-	"context"
-	"sync"
-	"time"
-
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"github.com/refcheck/ref-check/internal/source"
-)
-
-// The limits of one parse.
-const (
-	MaxBytes = 4 << 20
-	MaxTime  = 10 * time.Second
 )
 
 // Tree is a parsed text.
@@ -29,39 +19,7 @@ type Tree struct {
 	types  map[sitter.Symbol]string
 }
 
-// Grammar is a tree-sitter language and its quirks.
-type Grammar struct {
-	Load func() *sitter.Language
-	// Mask overwrites, in the parser's copy of the text, what the grammar is known to misread.
-	Mask func(text []byte)
-	// Reset is for a scanner that keeps its state in globals: a text whose parse clears them.
-	Reset string
-}
-
-var globals sync.Mutex
-
-// Parse returns nil past a limit.
-func (g Grammar) Parse(text []byte) *Tree {
-	input := readable(text)
-	if g.Mask != nil {
-		g.Mask(input)
-	}
-	parser := sitter.NewParser()
-	defer parser.Close()
-	parser.SetLanguage(g.Load())
-	parser.SetOperationLimit(int(MaxTime.Microseconds()))
-	if g.Reset != "" {
-		globals.Lock()
-		defer globals.Unlock()
-		if cleared, err := parser.ParseCtx(context.Background(), nil, []byte(g.Reset)); err == nil {
-			cleared.Close()
-		}
-	}
-	// A context that can be cancelled races with the end of the parse.
-	parsed, err := parser.ParseCtx(context.Background(), nil, input)
-	if err != nil {
-		return nil
-	}
+func newTree(text []byte, parsed *sitter.Tree) *Tree {
 	root := parsed.RootNode()
 	t := &Tree{text: text, parsed: parsed, cursor: sitter.NewTreeCursor(root), types: map[sitter.Symbol]string{}}
 	t.Root = &Node{

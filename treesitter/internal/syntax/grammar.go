@@ -1,0 +1,79 @@
+//go:build cgo
+
+package syntax
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	sitter "github.com/smacker/go-tree-sitter"
+
+	"github.com/refcheck/ref-check/treesitter/internal/bigstack"
+)
+
+// MaxBytes is the most text to parse at once. A parse can take 500 times the memory of its text.
+const MaxBytes = 1 << 20
+
+// Tree-sitter frees its parse stack by recursion, which deep nesting takes past any usual stack.
+const (
+	smallText    = 8 << 10
+	stackPerByte = 64
+	megabyte     = 1 << 20
+)
+
+// Grammar is a tree-sitter language and its quirks.
+type Grammar struct {
+	Load func() *sitter.Language
+	// Mask overwrites, in the parser's copy of the text, what the grammar is known to misread.
+	Mask    func(text []byte)
+	Hazards []Hazard
+	// Reset is for a scanner that keeps its state in globals: a text whose parse clears them.
+	Reset string
+}
+
+var globals sync.Mutex
+
+// Parse returns nil if the text is a hazard or the parser runs out of time.
+func (g Grammar) Parse(text []byte, limit time.Duration) *Tree {
+	input := readable(text)
+	if g.Mask != nil {
+		g.Mask(input)
+	}
+	for _, isHazard := range g.Hazards {
+		if isHazard(input) {
+			return nil
+		}
+	}
+	var parsed *sitter.Tree
+	if len(input) <= smallText {
+		parsed = g.run(input, limit)
+	} else if !hasDeepBrackets(input) {
+		bigstack.Run((len(input)*stackPerByte/megabyte+2)*megabyte, func() { parsed = g.run(input, limit) })
+	}
+	if parsed == nil {
+		return nil
+	}
+	return newTree(text, parsed)
+}
+
+func (g Grammar) run(input []byte, limit time.Duration) *sitter.Tree {
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(g.Load())
+	// A context that can be cancelled races with the end of the parse, so the parser keeps its own time.
+	never := context.Background()
+	if g.Reset != "" {
+		globals.Lock()
+		defer globals.Unlock()
+		if cleared, err := parser.ParseCtx(never, nil, []byte(g.Reset)); err == nil {
+			cleared.Close()
+		}
+	}
+	parser.SetOperationLimit(int(max(1, limit.Microseconds())))
+	parsed, err := parser.ParseCtx(never, nil, input)
+	if err != nil {
+		return nil
+	}
+	return parsed
+}
