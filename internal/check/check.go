@@ -67,15 +67,22 @@ func (r *Result) Total() int {
 	return total
 }
 
-// Add merges another result into r, which then needs Finish.
-func (r *Result) Add(other *Result) {
-	r.References = append(r.References, other.References...)
-	r.Findings = append(r.Findings, other.Findings...)
-	r.Unreadable = append(r.Unreadable, other.Unreadable...)
-	r.FilesRead += other.FilesRead
-	r.FilesCiting += other.FilesCiting
-	for severity, count := range other.Counts {
-		r.Counts[severity] += count
+// Add merges other results into r, which then needs Finish.
+func (r *Result) Add(others ...*Result) {
+	references, findings := 0, 0
+	for _, other := range others {
+		references, findings = references+len(other.References), findings+len(other.Findings)
+	}
+	r.References, r.Findings = slices.Grow(r.References, references), slices.Grow(r.Findings, findings)
+	for _, other := range others {
+		r.References = append(r.References, other.References...)
+		r.Findings = append(r.Findings, other.Findings...)
+		r.Unreadable = append(r.Unreadable, other.Unreadable...)
+		r.FilesRead += other.FilesRead
+		r.FilesCiting += other.FilesCiting
+		for severity, count := range other.Counts {
+			r.Counts[severity] += count
+		}
 	}
 }
 

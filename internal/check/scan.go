@@ -64,11 +64,7 @@ func (c *Checker) Files(names []string) (*Result, error) {
 		return nil, err
 	}
 	all := &Result{FilesRead: int(read.Load())}
-	for _, result := range results {
-		if result != nil {
-			all.Add(result)
-		}
-	}
+	all.Add(slices.DeleteFunc(results, func(result *Result) bool { return result == nil })...)
 	var err error
 	all.Projects, err = c.projectsOf(names)
 	return all, err
