@@ -12,6 +12,7 @@ import (
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/suppress"
@@ -81,7 +82,9 @@ func (f *fileCheck) closeParse() {
 
 func (f *fileCheck) page() *markdown.Document {
 	if f.markdown == nil {
-		f.markdown = markdown.Parse(f.file.Text)
+		if f.markdown = markdown.Parse(f.file.Text); f.markdown.Refused != nil {
+			f.result.Unreadable = append(f.result.Unreadable, repo.Unreadable(f.file.Path, f.markdown.Refused))
+		}
 	}
 	return f.markdown
 }

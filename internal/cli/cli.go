@@ -75,6 +75,8 @@ func (a *app) run(args []string) error {
 	for _, command := range moreCommands {
 		root.AddCommand(command(a))
 	}
+	// Cobra would otherwise complete no paths for a command that has subcommands.
+	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.Version = version()
 	root.SetVersionTemplate("ref-check {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true

@@ -22,8 +22,14 @@ func (g *Glob) UnmarshalYAML(node *yaml.Node) error {
 	if g.pattern = strings.TrimPrefix(string(pattern), "/"); !doublestar.ValidatePattern(g.pattern) {
 		return Invalid(node, fmt.Sprintf("%q is not a valid glob", node.Value))
 	}
+	if strings.Count(g.pattern, "{")+strings.Count(g.pattern, "**") > maxBranches {
+		return Invalid(node, fmt.Sprintf("a glob may have at most %d of {…} and **", maxBranches))
+	}
 	return nil
 }
+
+// maxBranches bounds the time to match, which is exponential in their number.
+const maxBranches = 8
 
 func (g Glob) relative(name string) (string, bool) {
 	if g.dir == "." {

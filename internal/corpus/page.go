@@ -55,6 +55,9 @@ func (l *Library) Page(name string) (*Page, error) {
 			return outcome[*Page]{err: err}
 		}
 		page := &Page{Document: markdown.Parse(text), Path: name}
+		if page.Refused != nil {
+			return outcome[*Page]{err: repo.Unreadable(name, page.Refused)}
+		}
 		page.Citable, page.Status = sync.OnceValue(page.indexCitable), sync.OnceValue(page.readStatus)
 		return outcome[*Page]{value: page}
 	})
@@ -65,7 +68,7 @@ func (l *Library) Page(name string) (*Page, error) {
 func (p *Page) indexCitable() *suggest.Index {
 	var names []string
 	for _, anchor := range p.Anchors {
-		if (anchor.Form == markdown.Slug || anchor.Form == markdown.Declared) && annotation.IsCitable(anchor.Name) {
+		if (anchor.Form == markdown.Slug || anchor.Form == markdown.Declared) && len(anchor.Name) <= suggest.MaxLength && annotation.IsCitable(anchor.Name) {
 			names = append(names, anchor.Name)
 		}
 	}

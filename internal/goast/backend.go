@@ -13,8 +13,8 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// MaxSize is the size of the largest file that is parsed. Its syntax tree can take fifteen times as much.
-const MaxSize = 32 << 20
+// MaxSize is the size of the largest file that is parsed. Its syntax tree can take twenty times as much.
+const MaxSize = 24 << 20
 
 var language = &attach.Language{
 	Name:                 "Go",
@@ -79,15 +79,19 @@ func (t *tree) RegionAt(offset int) attach.Region {
 	if span, ok := source.SpanAt(t.comments, offset); ok {
 		return attach.Region{Kind: attach.InComment, Span: span}
 	}
-	holder := t.innermost(offset)
-	if _, ok := holder.syntax.(*ast.BasicLit); ok && !t.damaged {
-		return attach.Region{Kind: attach.InLiteral, Span: holder.span}
+	if holder := t.innermost(offset); holder != nil && !t.damaged {
+		if _, ok := holder.syntax.(*ast.BasicLit); ok {
+			return attach.Region{Kind: attach.InLiteral, Span: holder.span}
+		}
 	}
 	return attach.Region{}
 }
 
 func (t *tree) Around(block source.Span) attach.Surroundings {
 	scope := t.innermost(block.Start)
+	if scope == nil {
+		return attach.Surroundings{Doubtful: true}
+	}
 	siblings := t.children(scope)
 	index := sort.Search(len(siblings), func(i int) bool { return siblings[i].span.Start >= block.End })
 	around := attach.Surroundings{

@@ -41,9 +41,13 @@ func (t *tree) children(parent *node) []*node {
 	return parent.children
 }
 
-// innermost returns the smallest node that holds offset.
+// maxDepth keeps the cost of an annotation bounded.
+const maxDepth = 500
+
+// innermost returns the smallest node that holds offset, or nil if that is too deep.
 func (t *tree) innermost(offset int) *node {
-	for at := t.root; ; {
+	at := t.root
+	for range maxDepth {
 		children := t.children(at)
 		i := sort.Search(len(children), func(i int) bool { return children[i].span.End > offset })
 		if i == len(children) || !children[i].span.Contains(offset) {
@@ -51,6 +55,7 @@ func (t *tree) innermost(offset int) *node {
 		}
 		at = children[i]
 	}
+	return nil
 }
 
 // nextNamed returns the first construct among scope's children that starts at or after offset.

@@ -14,6 +14,8 @@ import (
 // Document is the index of one Markdown text. It does not change once parsed.
 type Document struct {
 	Text []byte
+	// Refused says which limit the text is past, in which case the index is empty.
+	Refused error
 	// Sections, Anchors and Comments are in document order.
 	Sections []Section
 	Anchors  []Anchor
@@ -101,7 +103,7 @@ func (d *Document) SectionAt(offset int) *Section {
 func (d *Document) SectionOf(anchor Anchor) *Section {
 	next := sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > anchor.Offset })
 	if anchor.Form == Declared && next < len(d.Sections) {
-		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; onlyTags.Match(between) && d.startsLine(anchor.Offset) {
+		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; len(between) < 400 && d.startsLine(anchor.Offset) && onlyTags.Match(between) {
 			return &d.Sections[next]
 		}
 	}

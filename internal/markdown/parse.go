@@ -19,7 +19,9 @@ var (
 	onlyTags = regexp.MustCompile(`^(?:<[^<>]*>|\s)*$`)
 
 	indexParser = sync.OnceValue(func() parser.Parser {
-		return parser.New(parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](proseSkipper{}, 1000)))
+		return parser.New(
+			parser.WithBlockParsers(util.Prioritized[parser.BlockParser](blockMeter{}, 0)),
+			parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](proseSkipper{}, 1000)))
 	})
 	indexerKey = parser.NewContextKey()
 )
@@ -28,11 +30,17 @@ var (
 //
 // @ref LLP 0003#anchors [implements]: every way in which a document defines an anchor
 func Parse(text []byte) *Document {
-	doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
-	in := &indexer{doc: doc, base: doc.FrontMatter.End, body: text[doc.FrontMatter.End:], prose: map[ast.Node]source.Span{}}
-	context := parser.NewContext()
-	context.Set(indexerKey, in)
-	in.visit(indexParser().Parse(in.body, parser.WithContext(context)))
+	doc, err := withinLimits(len(text), func() *Document {
+		doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
+		in := &indexer{doc: doc, base: doc.FrontMatter.End, body: text[doc.FrontMatter.End:], prose: map[ast.Node]source.Span{}}
+		context := parser.NewContext()
+		context.Set(indexerKey, in)
+		in.visit(indexParser().Parse(in.body, parser.WithContext(context)))
+		return doc
+	})
+	if err != nil {
+		return &Document{Text: text, Refused: err}
+	}
 	return doc
 }
 
@@ -68,7 +76,9 @@ func (proseSkipper) Transform(node *ast.Paragraph, reader text.Reader, context p
 	if !mayBeHeading && !mayHoldTag && !bytes.Contains(prose, []byte("{#")) {
 		in.prose[node] = span
 		node.SetSource(nil)
+		prose = nil
 	}
+	in.spend(0, len(prose))
 }
 
 func isListItem(line []byte) bool { return len(line) > 2 && line[1] == ' ' && line[2] > ' ' }
@@ -82,6 +92,7 @@ func linesSpan(lines []text.Segment) source.Span {
 
 // indexer walks the syntax tree of the text after the front matter, which starts at base.
 type indexer struct {
+	budget
 	doc  *Document
 	body []byte
 	base int

@@ -131,12 +131,22 @@ func (r *Repository) Lookup(name string) (Presence, error) {
 	if name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name) {
 		return Outside, nil
 	}
-	switch parent, err := r.Lookup(path.Dir(name)); {
-	case parent == File:
-		return Missing, nil
-	case parent != Folder:
-		return parent, err
+	for i := range len(name) {
+		if name[i] != '/' {
+			continue
+		}
+		switch parent, err := r.lookupLast(name[:i]); {
+		case parent == File:
+			return Missing, nil
+		case parent != Folder:
+			return parent, err
+		}
 	}
+	return r.lookupLast(name)
+}
+
+// lookupLast follows the last part of a name whose folder exists.
+func (r *Repository) lookupLast(name string) (Presence, error) {
 	entry, err := r.Entry(name)
 	if entry == nil {
 		return Missing, err

@@ -21,8 +21,8 @@ const (
 	// neighbours is how many names on each side of a word, in each order, are measured in a large index.
 	neighbours = 12
 	largeIndex = 400
-	// maxLength bounds the quadratic cost of one comparison.
-	maxLength = 200
+	// MaxLength bounds the quadratic cost of one comparison.
+	MaxLength = 200
 )
 
 // NewIndex indexes names.
@@ -83,7 +83,7 @@ func (x *Index) Nearest(word string, limit int) []Match {
 const nearDistance = 0.3
 
 func compare(word, name string) Match {
-	a, b := strings.ToLower(word[:min(len(word), maxLength)]), strings.ToLower(name[:min(len(name), maxLength)])
+	a, b := strings.ToLower(word[:min(len(word), MaxLength)]), strings.ToLower(name[:min(len(name), MaxLength)])
 	short, long := a, b
 	if len(short) > len(long) {
 		short, long = long, short
