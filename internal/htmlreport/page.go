@@ -61,18 +61,21 @@ func (p Page) Write(out io.Writer) error {
 // totals are in the markup, so that they can be read where scripts are blocked.
 func (p Page) totals() []string {
 	result := p.Result
-	worst, verdict := finding.Off, "Nothing is broken"
+	broken := 0
 	for i := range result.Findings {
-		worst = max(worst, result.Findings[i].Severity)
+		if result.Findings[i].Severity == finding.Broken {
+			broken++
+		}
 	}
-	if worst == finding.Broken {
-		verdict = "Something is broken"
-	}
-	if len(result.Unreadable) > 0 {
-		worst, verdict = finding.Broken, "The check is incomplete"
+	tone, verdict := "broken", report.Count(broken, "finding")+" must be fixed"
+	switch {
+	case len(result.Unreadable) > 0:
+		verdict = "The check is incomplete"
+	case broken == 0:
+		tone, verdict = "clean", "Nothing is broken"
 	}
 	totals := []string{
-		"{{verdict}}", verdict, "{{worst}}", worst.String(),
+		"{{verdict}}", verdict, "{{tone}}", tone,
 		"{{scope}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
 	}
 	for severity, count := range result.Counts {

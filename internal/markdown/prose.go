@@ -19,8 +19,8 @@ var (
 	})
 )
 
-// Prose returns the Markdown in span without the anchors and comments that a reader never sees, and the offset at which it starts.
-func (d *Document) Prose(span source.Span) (lines []string, start int) {
+// Prose returns the Markdown in span without the anchors and comments that a reader never sees.
+func (d *Document) Prose(span source.Span) (lines []string) {
 	var kept []byte
 	from := span.Start
 	for _, match := range unseenMarkup().FindAllSubmatchIndex(d.Text[span.Start:span.End], -1) {
@@ -45,14 +45,14 @@ func (d *Document) Prose(span source.Span) (lines []string, start int) {
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
 		lines = lines[:len(lines)-1]
 	}
-	return lines, span.End - len(bytes.TrimLeft(d.Text[span.Start:span.End], " \t\r\n"))
+	return lines
 }
 
 // leadOf stands in for the heading that a passage lacks: its opening phrase in bold, or else its first words.
 func (d *Document) leadOf(span source.Span) string {
 	const examined, mostWords = 400, 12
 	span.End = min(span.End, span.Start+examined)
-	lines, _ := d.Prose(span)
+	lines := d.Prose(span)
 	if blank := slices.Index(lines, ""); blank >= 0 {
 		lines = lines[:blank]
 	}

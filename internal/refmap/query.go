@@ -40,7 +40,7 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 	resolver := resolve.New(workspace)
 	defer resolver.Close()
 	resolution := resolver.Resolve(cited)
-	query := &Query{Target: cited.Target, Anchor: cited.Anchor}
+	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor}
 	if resolution.Status == resolve.NotFound {
 		problem := resolution.Problems[0]
 		found := finding.Finding{
@@ -55,11 +55,10 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 		}
 	case resolution.Path != "":
 		query.paths = []string{resolution.Path}
-	}
-	if query.Target.Kind == annotation.Path {
-		query.Target.Name = path.Join(cited.Bases()[0], cited.Target.Name)
-		if resolution.Path != "" {
-			query.Target.Name = resolution.Path
+		// A link, such as an entry of llp/current, stands for the document that it points at.
+		if linked, err := filepath.EvalSymlinks(workspace.Abs(resolution.Path)); err == nil {
+			name, _ := workspace.Name(linked)
+			query.paths = append(query.paths, name)
 		}
 	}
 	return query, resolution.Err

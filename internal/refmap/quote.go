@@ -10,7 +10,7 @@ type Quote struct {
 }
 
 // Quoter returns a function that gives a section's text in no more than limit lines, or all of it if limit is 0.
-// The text ends where a cited section inside it begins. For the whole document, it is the summary.
+// Cited sections inside it are left out, since they are quoted in their turn. For the whole document, it is the summary.
 func (d *Document) Quoter(limit int) func(index int) Quote {
 	if d.Page == nil {
 		return func(int) Quote { return Quote{} }
@@ -20,8 +20,16 @@ func (d *Document) Quoter(limit int) func(index int) Quote {
 		if d.Sections[index].Unknown {
 			return Quote{}
 		}
-		lines, start := d.Page.Prose(d.spanOf(index))
-		quote := Quote{Lines: lines, Line: file.Line(start)}
+		var lines []string
+		spans := d.spansOf(index)
+		for _, span := range spans {
+			more := d.Page.Prose(span)
+			if len(lines) > 0 && len(more) > 0 {
+				lines = append(lines, "")
+			}
+			lines = append(lines, more...)
+		}
+		quote := Quote{Lines: lines, Line: file.Line(spans[0].Start)}
 		if limit > 0 && len(lines) > limit {
 			end := limit
 			for blank := limit; blank > limit/2; blank-- {
@@ -36,18 +44,20 @@ func (d *Document) Quoter(limit int) func(index int) Quote {
 	}
 }
 
-func (d *Document) spanOf(index int) source.Span {
+// spansOf returns what there is to quote of a section, in one piece or more.
+func (d *Document) spansOf(index int) (spans []source.Span) {
 	if index == 0 {
-		return d.Page.Summary()
+		return []source.Span{d.Page.Summary()}
 	}
-	span := source.Span{Start: d.Sections[index].Body, End: d.Sections[index].Span.End}
+	section := d.Sections[index]
+	from := section.Body
 	for _, inner := range d.Sections[index+1:] {
-		if !span.Contains(inner.Span.Start) {
+		if inner.Depth <= section.Depth {
 			break
 		}
-		if inner.Total > 0 {
-			span.End = inner.Span.Start
+		if len(inner.References) > 0 && inner.Span.Start >= from {
+			spans, from = append(spans, source.Span{Start: from, End: inner.Span.Start}), inner.Span.End
 		}
 	}
-	return span
+	return append(spans, source.Span{Start: from, End: section.Span.End})
 }

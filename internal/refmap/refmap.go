@@ -108,14 +108,19 @@ func (b *builder) build(library *corpus.Library, references []*check.Reference) 
 
 // targetOf returns one spelling for all the references to a thing.
 func targetOf(reference *check.Reference) annotation.Target {
-	target := reference.Target
 	switch {
 	case reference.Document != nil:
 		return reference.Document.Target
 	case reference.Path != "":
 		return annotation.Target{Kind: annotation.Path, Name: reference.Path}
-	case target.Kind == annotation.Path && (strings.HasPrefix(target.Name, "./") || strings.HasPrefix(target.Name, "../")):
-		target.Name = path.Join(path.Dir(reference.Place.File), target.Name)
+	}
+	return fromTop(reference.Target, path.Dir(reference.Place.File))
+}
+
+// fromTop respells a path that can only start at dir.
+func fromTop(target annotation.Target, dir string) annotation.Target {
+	if target.Kind == annotation.Path && (strings.HasPrefix(target.Name, "./") || strings.HasPrefix(target.Name, "../")) {
+		target.Name = path.Join(dir, target.Name)
 	}
 	return target
 }

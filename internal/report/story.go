@@ -22,12 +22,20 @@ func (p *Printer) Story(told *story.Story) {
 	}
 	if len(told.Unreferenced) > 0 {
 		p.banner(Bold.In("Unreferenced"))
-		p.Line()
 	}
-	for _, left := range told.Unreferenced {
-		p.Line(Text("  "), Bold.In(unreferencedName(left)), Text("  "), Cyan.In(fmt.Sprintf("%s:%d", p.Path(told.Path), left.Line)))
-		if p.code(left.Code, nil); left.Code != nil {
+	for i, left := range told.Unreferenced {
+		if left.Code != nil {
 			p.Line()
+			p.Line(Text("  "), Bold.In(unreferencedName(left)))
+			p.code(left.Code, nil)
+			continue
+		}
+		if i == 0 {
+			p.Line()
+		}
+		p.Line(Dim.In(fmt.Sprintf("%7d  ", left.Line)), Text(unreferencedName(left)))
+		for _, member := range left.Members {
+			p.Line(Dim.In(fmt.Sprintf("%7d    ", member.Line)), Text(member.String()))
 		}
 	}
 	if told.Abridged {

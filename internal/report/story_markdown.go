@@ -35,6 +35,9 @@ func (p *Printer) StoryMarkdown(told *story.Story) {
 		default:
 			p.Line(Text("- " + entry))
 		}
+		for _, member := range left.Members {
+			p.Line(Text(fmt.Sprintf("  - %s, line %d", markdown.Escape(member.String()), member.Line)))
+		}
 	}
 	if told.Abridged {
 		p.block("*" + abridgedNotice + "*")

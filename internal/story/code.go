@@ -122,8 +122,7 @@ func (p *piece) folds() bool {
 	if binding.Attachment != attach.ToConstruct {
 		return false
 	}
-	return binding.Construct.EndLine-binding.Construct.Line > short ||
-		slices.Contains([]attach.ConstructKind{attach.Function, attach.Method, attach.Test}, binding.Construct.Kind)
+	return binding.Construct.EndLine-binding.Construct.Line > short || isFunction(binding.Construct)
 }
 
 func (t *teller) indentAt(offset int) string { return indentOf(string(t.file.LineAt(offset))) }

@@ -41,12 +41,14 @@ type Citation struct {
 	ToldUnder string
 }
 
-// Unreferenced is a construct with no reference of its own. Its code is given only in a full story.
+// Unreferenced is a construct with no reference of its own.
 type Unreferenced struct {
 	attach.Construct
 	// Partly is set if a reference is attached to some code inside it.
 	Partly bool
-	Code   []Line
+	// Members are the functions and tests inside it. A full story has Code instead.
+	Members []attach.Construct
+	Code    []Line
 }
 
 // The lengths, in lines, beyond which a story is abridged unless it is told in full.
@@ -130,8 +132,27 @@ func (t *teller) unreferenced(outline []attach.Construct) (left []Unreferenced) 
 		entry := Unreferenced{Construct: construct, Partly: partly}
 		if t.full {
 			entry.Code = t.lines(&piece{first: construct.Line, last: construct.EndLine, code: span})
+		} else {
+			entry.Members = functionsIn(span, outline[i+1:])
 		}
 		left = append(left, entry)
 	}
 	return left
+}
+
+// functionsIn returns the functions at the start of an outline that lie in span.
+func functionsIn(span source.Span, outline []attach.Construct) (functions []attach.Construct) {
+	for _, construct := range outline {
+		if !span.Contains(construct.Span.Start) {
+			break
+		}
+		if isFunction(&construct) {
+			functions = append(functions, construct)
+		}
+	}
+	return functions
+}
+
+func isFunction(construct *attach.Construct) bool {
+	return construct.Kind == attach.Function || construct.Kind == attach.Method || construct.Kind == attach.Test
 }

@@ -65,7 +65,7 @@ function filtered(view, parameters, fields, draw) {
 }
 
 const searchField = (placeholder) =>
-  h('label.search', null, 'Text', h('input', { type: 'search', name: 'text', placeholder, autocomplete: 'off', 'aria-keyshortcuts': '/' }))
+  h('label.search', null, 'Search', h('input', { type: 'search', name: 'text', placeholder, autocomplete: 'off', 'aria-keyshortcuts': '/' }))
 
 const selectField = (name, label, options) =>
   h('label', null, label, h('select', { name }, options.map(([value, text]) => h('option', { value }, text))))

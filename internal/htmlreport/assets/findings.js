@@ -1,11 +1,12 @@
 const findingsPerPage = 40
 
 const searchedText = (found) => `${found.file}:${found.line} ${found.where} ${found.target ?? ''} ${found.message} ${found.rule}`
-const sentence = (text) => text.replace(/^(attached|file|gloss|relation|the|this)\b/, (word) => word[0].toUpperCase() + word.slice(1))
+/** Capitalises the first word, unless it is a path or the like. */
+const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (initial) => initial.toUpperCase())
 const isOrphan = (found) => found.rule === 'orphaned'
 
 const targetLink = (found) =>
-  found.document ? h('a', { href: address('map', { document: found.document, section: found.section }) }, found.target) : found.target
+  found.document && h('a', { href: address('map', { document: found.document, section: found.section }) }, `${found.target} →`)
 
 /** A choice among the values that a field of the findings takes, each with its count. */
 function facet(findings, field, label) {
@@ -20,9 +21,7 @@ function findingCard(found, rules) {
     h('span.byline', null, placeOf(found), h('span.construct', null, found.where), h('span.rule', null, found.rule)),
   ]
   const advice = h('div.advice', null,
-    found.detail && h('p', null, `${found.detail[0].toUpperCase()}${found.detail.slice(1)}.`),
-    h('p', null, rules.find((rule) => rule.id === found.rule).help),
-    found.document && h('p', null, 'All that cites ', targetLink(found)))
+    h('p', null, found.detail && `${sentence(found.detail)}. `, rules.find((rule) => rule.id === found.rule).help), targetLink(found))
   return disclosure(`.card.finding.${found.severity}`, found, true, summary, advice)
 }
 
@@ -32,7 +31,7 @@ const nothingMatches = () => h('p.empty', null, 'Nothing matches these filters.'
 async function findingsView(parameters) {
   const { findings, rules, unreadable, skipped } = await chunk('findings')
   const facets = { severity: 'Severity', rule: 'Rule', language: 'Language' }
-  const fields = [searchField('Path, construct, target or message'), Object.entries(facets).map(([field, label]) => facet(findings, field, label))]
+  const fields = [searchField('Path, construct or message'), Object.entries(facets).map(([field, label]) => facet(findings, field, label))]
   const draw = (values) => {
     const chosen = Object.keys(facets).filter((field) => values[field])
     const shown = findings.filter((found) => chosen.every((field) => found[field] === values[field])).filter(holdsWords(values.text, searchedText))

@@ -10,22 +10,23 @@ const totalOf = (doc) => doc.sections[0].total
 const sectionAddress = (doc, section) => address('map', { document: doc.key, section: section.anchor })
 const standing = (doc) => (doc.missing ? badge('broken', 'not found') : doc.retired && badge('warning', doc.retired))
 
-const legend = () => h('p.legend.quiet', null, 'Each square is a section. References:',
+const legend = () => h('p.legend.quiet', null, 'References to a document ● or a section ■',
   heatSteps.map((total, i) => h('span', null, h(`span.cell.${heat({ total })}`), i < 2 ? total : `${total}+`)),
   h('span', null, h('span.cell.unknown'), 'not found'))
 
 function documentRow(doc) {
   const [whole, ...sections] = doc.sections
   const shown = sections.length > cellsPerRow ? sections.filter((section) => section.total).slice(0, cellsPerRow) : sections
-  const cited = sections.filter((section) => section.total && !section.unknown).length
+  const toSections = sections.reduce((sum, section) => sum + (section.depth === 1 ? section.total : 0), 0)
+  const asAWhole = { ...whole, total: whole.total - toSections, unknown: doc.missing }
   // The squares are a shortcut for the mouse. The document's own page lists the same sections for the keyboard.
   const cell = (section) => h(`a.cell.${heat(section)}`,
     { href: sectionAddress(doc, section), tabindex: -1, title: `${section.title}: ${counted(section.total, 'reference')}` })
   return h(whole.total ? 'div.document' : 'div.document.uncited', null,
     h('a.step', { href: sectionAddress(doc, whole), 'data-key': doc.key }, h('strong', null, doc.name), ' ', doc.title, ' ', standing(doc)),
-    h('span.cells', { 'aria-hidden': 'true' }, (sections.length ? shown : [whole]).map(cell),
+    h('span.cells', { 'aria-hidden': 'true' }, cell(asAWhole), shown.map(cell),
       shown.length < sections.length && h('span.quiet', null, `+${number(sections.length - shown.length)}`)),
-    h('span.count', { title: `${counted(whole.total, 'reference')}, reaching ${counted(cited, 'section')}` }, number(whole.total)))
+    h('span.count', { title: counted(whole.total, 'reference') }, number(whole.total)))
 }
 
 const documentFilters = {
