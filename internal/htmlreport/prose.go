@@ -92,7 +92,7 @@ func renderTable(paragraph *ast.Paragraph, text []byte, depth int) (prose, bool)
 		if !bytes.HasPrefix(line, []byte("|")) {
 			return prose{}, false
 		}
-		if isRule(line) {
+		if i == 1 && isRule(line) {
 			continue
 		}
 		row, tag := prose{Tag: "tr"}, "td"
