@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -16,10 +17,8 @@ type version struct {
 	*source.File
 	project  *project.Project
 	language *attach.Language
-	// through is the offset of the last annotation that may be bound.
-	through int
-	binder  *attach.Binder
-	outline func() map[string]bool
+	binder   *attach.Binder
+	outline  func() map[string]bool
 }
 
 func (c *comparison) newVersion(file *source.File, in *project.Project) *version {
@@ -36,7 +35,7 @@ func (c *comparison) newVersion(file *source.File, in *project.Project) *version
 
 func (v *version) bind(offset int) attach.Binding {
 	if v.binder == nil {
-		v.binder = attach.NewBinder(v.language, v.File, v.through)
+		v.binder = attach.NewBinder(v.language, v.File, len(v.Text))
 	}
 	return v.binder.Bind(offset)
 }
@@ -52,7 +51,8 @@ type fileDrift struct {
 	*history
 	before, after *version
 	// earlier holds the file's annotations in the base, by their text.
-	earlier map[string][]annotation.Annotation
+	earlier  map[string][]annotation.Annotation
+	oldWords func() []byte
 }
 
 // survivor is an annotation that reads as it did in the base.
@@ -73,6 +73,7 @@ func (c *comparison) drift(name string, references []*check.Reference) []finding
 		return nil
 	}
 	f := &fileDrift{history: h, before: c.newVersion(old, wasIn), after: c.newVersion(now, in)}
+	f.oldWords = sync.OnceValue(func() []byte { return unwrapped(h.old) })
 	defer f.before.close()
 	defer f.after.close()
 	var suspects []survivor
@@ -86,7 +87,6 @@ func (c *comparison) drift(name string, references []*check.Reference) []finding
 		s.sectionChanged = in.Config.Severity(finding.SectionChanged) > finding.Off && c.sectionChanged(reference, f.before)
 		if s.maySlide || s.sectionChanged {
 			suspects = append(suspects, s)
-			f.before.through, f.after.through = max(f.before.through, was.Start), reference.Span.Start
 		}
 	}
 	var findings []finding.Finding
@@ -121,11 +121,14 @@ func (f *fileDrift) formerSpan(reference *check.Reference) (source.Span, bool) {
 	}
 	if len(alike) > 1 {
 		line, kept := f.diff().OldLines(reference.Place.Line).Kept()
-		for _, found := range alike {
-			if kept && f.before.Line(found.Span.Start) == line {
-				return found.Span, true
-			}
+		if i, found := f.onLine(alike, line); kept && found {
+			return alike[i].Span, true
 		}
 	}
 	return source.Span{}, false
+}
+
+// onLine returns the index of the annotation on a line of the base.
+func (f *fileDrift) onLine(annotations []annotation.Annotation, line int) (int, bool) {
+	return slices.BinarySearchFunc(annotations, line, func(found annotation.Annotation, line int) int { return f.before.Line(found.Span.Start) - line })
 }

@@ -13,16 +13,25 @@ import (
 
 // maySlide spares the parse of an annotation above code that starts as it did.
 func (f *fileDrift) maySlide(s survivor) bool {
-	return f.changed && f.after.language != nil && !slices.EqualFunc(codeBelow(f.before.File, s.was), codeBelow(f.after.File, s.Span), bytes.Equal)
+	if !f.changed || f.after.language == nil {
+		return false
+	}
+	now := codeBelow(f.after.File, s.Span)
+	return now == nil || !slices.EqualFunc(codeBelow(f.before.File, s.was), now, bytes.Equal)
 }
 
-// codeBelow returns enough of the lines below an annotation to hold the name of what they declare.
+// lookDown is how many lines below an annotation are read before the question is left to the parser.
+const lookDown = 100
+
+// codeBelow returns enough of the lines below an annotation to hold the name of what they declare, or nil.
 func codeBelow(file *source.File, span source.Span) (lines [][]byte) {
 	// A name may stand below its return type, and below decorators of any length.
-	wanted, depth := 2, 0
+	wanted, depth, read := 2, 0, 0
 	for line := range bytes.Lines(file.Text[file.LineEnd(span.End):]) {
-		line = bytes.TrimSpace(line)
-		if style, _ := comment.Split(line); len(line) == 0 || style != comment.Bare && style != comment.Hash || string(line) == "*/" {
+		if read++; read > lookDown {
+			return nil
+		}
+		if line = bytes.TrimSpace(line); isCommentary(line) {
 			continue
 		}
 		lines = append(lines, line)
@@ -33,6 +42,15 @@ func codeBelow(file *source.File, span source.Span) (lines [][]byte) {
 		}
 	}
 	return lines
+}
+
+// isCommentary is false for "#define" and "#[test]", which only look like comments.
+func isCommentary(line []byte) bool {
+	style, text := comment.Split(line)
+	if style == comment.Hash || style == comment.Star {
+		return len(text) == 0 || text[0] == ' '
+	}
+	return style != comment.Bare || len(line) == 0 || string(line) == "*/"
 }
 
 // rebound says what happened if the annotation's construct is gone and code that was already there has taken its place.
@@ -74,13 +92,12 @@ func (f *fileDrift) survives(old *attach.Construct) bool {
 // hadItsOwn reports whether the neighbour already had this annotation: a diff cannot tell which of two equal lines went.
 func (f *fileDrift) hadItsOwn(s survivor) bool {
 	alike := f.earlier[s.Raw]
-	if len(alike) == 1 {
-		return false
-	}
-	binder := attach.NewBinder(f.before.language, f.before.File, len(f.old))
-	defer binder.Close()
-	return slices.ContainsFunc(alike, func(other annotation.Annotation) bool {
-		code := binder.Bind(other.Span.Start).Code
-		return other.Span != s.was && bytes.Equal(bytes.TrimSpace(f.before.LineAt(code.Start)), bytes.TrimSpace(f.after.LineAt(s.Binding.Code.Start)))
+	i, _ := f.onLine(alike, f.before.Line(s.was.Start))
+	return slices.ContainsFunc(alike[i+1:min(len(alike), i+1+lookDown)], func(other annotation.Annotation) bool {
+		was := f.before.bind(other.Span.Start)
+		if was.Attachment == attach.ToConstruct && s.Binding.Attachment == attach.ToConstruct {
+			return was.Construct.Name == s.Binding.Construct.Name
+		}
+		return bytes.Equal(bytes.TrimSpace(f.before.LineAt(was.Code.Start)), bytes.TrimSpace(f.after.LineAt(s.Binding.Code.Start)))
 	})
 }

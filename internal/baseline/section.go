@@ -34,18 +34,38 @@ func (f *fileDrift) citerUnchanged(s survivor) bool {
 	if s.Binding.Attachment == attach.InString {
 		return false
 	}
-	return !f.changed || sameWords(citer(f.old, f.before.bind(s.was.Start)), citer(f.now, s.Binding))
+	if !f.changed {
+		return true
+	}
+	// The text alone settles most cases, which spares a parse of the old file.
+	span := citer(f.now, s.Binding)
+	if f.sameAround(s, span) {
+		return true
+	}
+	words := unwrapped(f.now[span.Start:span.End])
+	if !bytes.Contains(f.oldWords(), words) {
+		return false
+	}
+	was := citer(f.old, f.before.bind(s.was.Start))
+	return bytes.Equal(unwrapped(f.old[was.Start:was.End]), words)
 }
 
-// citer returns the text that an annotation speaks for: its construct, its statement or else its file.
-func citer(text []byte, binding attach.Binding) []byte {
+// sameAround reports whether the base has the very same text around an annotation, over span and the line of code below it.
+func (f *fileDrift) sameAround(s survivor, span source.Span) bool {
+	start, end := min(span.Start, s.Span.Start), f.after.LineEnd(attach.SkipSpace(f.now, max(span.End, s.Span.End)))
+	from := s.was.Start - (s.Span.Start - start)
+	return start > 0 && end < len(f.now) && from >= 0 && bytes.HasPrefix(f.old[from:], f.now[start:end+1])
+}
+
+// citer returns what an annotation speaks for: its construct, its statement or else its file.
+func citer(text []byte, binding attach.Binding) source.Span {
 	switch {
 	case binding.Construct != nil:
-		return text[binding.Construct.Span.Start:binding.Construct.Span.End]
+		return binding.Construct.Span
 	case binding.Attachment == attach.ToStatement:
-		return text[binding.Code.Start:binding.Code.End]
+		return binding.Code
 	}
-	return text
+	return source.Span{End: len(text)}
 }
 
 func sameWords(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(unwrapped(a), unwrapped(b)) }

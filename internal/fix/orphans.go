@@ -7,6 +7,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/lineage"
@@ -29,13 +30,17 @@ func (p *problem) closeGap() []Proposal {
 		return nil
 	}
 	proposal := Proposal{Action: "Close the blank line", Evidence: "code follows it", Strength: Plausible, Edits: []finding.Edit{{Span: gap}}}
-	intended := orphan.Intended
-	if intended != nil && orphan.Code.Contains(intended.Span.Start) {
-		proposal.Evidence, proposal.Strength = fmt.Sprintf("%s follows it", intended), Confident
+	below := orphan.Intended
+	if below != nil && !orphan.Code.Contains(below.Span.Start) {
+		below = nil
+	}
+	if below != nil {
+		proposal.Evidence, proposal.Strength = fmt.Sprintf("%s follows it", below), confidentIf(p.isStray(below))
 	}
 	// What a deleted construct leaves behind looks just the same.
 	if former, commit := p.formerConstruct(source.Span{Start: p.reference.Span.Start, End: p.file.LineEnd(next)}); former != nil {
-		if proposal.Strength == Confident && former.Name == intended.Name {
+		if below != nil && former.Name == below.Name {
+			proposal.Strength = Confident
 			proposal.Evidence += ", and had this annotation until a change " + lineage.When(commit)
 		} else {
 			proposal.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", former, lineage.When(commit))
@@ -43,6 +48,13 @@ func (p *problem) closeGap() []Proposal {
 		}
 	}
 	return []Proposal{proposal}
+}
+
+// isStray tells a reference that has come loose from a free-standing note, which has prose of
+// its own or, like a file's overview, stands above a constant or a variable.
+func (p *problem) isStray(below *attach.Construct) bool {
+	opening := comment.Text(p.file.LineAt(p.reference.Binding.Block.Start))
+	return bytes.HasPrefix(opening, []byte(annotation.Tag)) && below.Kind != attach.Constant && below.Kind != attach.Variable
 }
 
 func isBlankLine(line []byte) bool {

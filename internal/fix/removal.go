@@ -60,7 +60,7 @@ func firstLine(file *source.File, found annotation.Annotation) source.Span {
 // removal deletes a span, and with it the brackets, comment and lines that held nothing else.
 func removal(file *source.File, span source.Span, binding attach.Binding) finding.Edit {
 	text := file.Text
-	for span.Start > 0 && span.End < len(text) && (text[span.Start-1] == '(' && text[span.End] == ')' || text[span.Start-1] == '`' && text[span.End] == '`') {
+	for span.Start > 0 && span.End < len(text) && wraps(file, text[span.Start-1], text[span.End]) {
 		span = source.Span{Start: span.Start - 1, End: span.End + 1}
 	}
 	span = withEmptiedComment(file, span, binding)
@@ -85,6 +85,11 @@ func removal(file *source.File, span source.Span, binding attach.Binding) findin
 	return finding.Edit{Span: span}
 }
 
+func wraps(file *source.File, before, after byte) bool {
+	isEmphasis := source.KindOf(file.Path) == source.Markdown && (before == '*' || before == '_')
+	return before == '(' && after == ')' || before == after && (before == '`' || isEmphasis)
+}
+
 // withEmptiedComment widens a span to the punctuation of a comment, or of a comment's line, that holds only that.
 func withEmptiedComment(file *source.File, span source.Span, binding attach.Binding) source.Span {
 	text, lineStart, parsed := file.Text, file.LineStart(span.Start), binding.Comment.End > 0
@@ -95,7 +100,12 @@ func withEmptiedComment(file *source.File, span source.Span, binding attach.Bind
 	}
 	from = max(from, lineStart)
 	opener = lineOpener().FindIndex(text[from:span.Start])
-	if opener == nil || !comment.IsBlank(text[span.End:file.LineEnd(span.End)]) {
+	if opener == nil {
+		return span
+	}
+	// Words that follow on the line still need the opener, unless they bring their own.
+	rest := text[span.End:file.LineEnd(span.End)]
+	if sign := bytes.TrimSpace(text[from+opener[0] : span.Start]); !comment.IsBlank(rest) && (string(sign) == "*" || !bytes.HasPrefix(bytes.TrimSpace(rest), sign)) {
 		return span
 	}
 	start := from + opener[0]

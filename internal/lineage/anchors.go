@@ -1,11 +1,9 @@
 package lineage
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"sort"
-	"unicode"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
@@ -61,8 +59,8 @@ func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
 		}
 		anchor, _ := from.Anchor(fate.Heir)
 		// A version with no heir may be from a side branch, so the search goes on.
-		if heir, kinship := heirOf(anchor, from, to); kinship != Unrelated {
-			fate.Heir, fate.Kinship, from = heir, min(fate.Kinship, kinship), to
+		if next := t.heirOf(anchor, step{from, to}); next.kinship != Unrelated {
+			fate.Heir, fate.Kinship, from = next.name, min(fate.Kinship, next.kinship), to
 		}
 	}
 	if from != page.Document {
@@ -71,116 +69,76 @@ func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
 	return fate, true
 }
 
-// alike is the share of their words that two versions of one passage have in common.
-const alike = 0.5
+// The shares of their words that two versions of one passage have in common: at least, and beyond doubt.
+const alike, allButSame = 0.5, 0.9
+
+// step is two versions of a page.
+type step struct{ from, to *markdown.Document }
+
+// alignment is what all the anchors of a step need.
+type alignment struct {
+	step
+	diff               linediff.Diff
+	oldLines, newLines *source.File
+}
 
 // heirOf finds the anchor in a later version of a page that stands for what this one did.
-func heirOf(anchor markdown.Anchor, from, to *markdown.Document) (string, Kinship) {
-	old := passageOf(from, anchor)
-	place := linediff.Compare(from.Text, to.Text).NewLines((&source.File{Text: from.Text}).Line(anchor.Offset))
-	lines := &source.File{Text: to.Text}
-	type candidate struct {
-		name    string
-		kinship Kinship
-		score   float64
+func (t *Tracer) heirOf(anchor markdown.Anchor, between step) heir {
+	a := t.alignments.Get(between, func() *alignment {
+		from, to := between.from.Text, between.to.Text
+		return &alignment{between, linediff.Compare(from, to), &source.File{Text: from}, &source.File{Text: to}}
+	})
+	place, anchors := a.diff.NewLines(a.oldLines.Line(anchor.Offset)), a.to.Anchors
+	indexAt := func(line int) int {
+		return sort.Search(len(anchors), func(i int) bool { return a.newLines.Line(anchors[i].Offset) >= line })
 	}
-	var candidates []candidate
-	for _, other := range to.Anchors {
+	first, end := indexAt(place.Start), indexAt(place.End)
+	best := a.best(anchor, anchors[first:end], true)
+	if best.kinship == SameWords && best.score >= allButSame {
+		return best
+	}
+	// Place decides between passages that read about alike.
+	best.score += 0.25
+	return slices.MaxFunc([]heir{best, a.best(anchor, anchors[:first], false), a.best(anchor, anchors[end:], false)}, heir.compare)
+}
+
+// heir is an anchor that may stand for another. The zero value is none.
+type heir struct {
+	name    string
+	kinship Kinship
+	score   float64
+}
+
+func (h heir) compare(other heir) int {
+	return cmp.Or(cmp.Compare(h.kinship, other.kinship), cmp.Compare(h.score, other.score))
+}
+
+func (a *alignment) best(anchor markdown.Anchor, candidates []markdown.Anchor, inPlace bool) (best heir) {
+	old := passageOf(a.from, anchor)
+	for _, other := range candidates {
 		if !annotation.IsCitable(other.Name) || other.Form != anchor.Form && (other.Form == markdown.Number || other.Form == markdown.Alias) {
 			continue
 		}
-		now, line := passageOf(to, other), lines.Line(other.Offset)
-		next := candidate{name: other.Name, score: now.words.likeness(old.words)}
-		inPlace := place.Start <= line && line < place.End
-		earlier, existed := from.Anchor(other.Name)
-		// A repeated heading's slug shifts to the next one when the first goes.
-		shifted := existed && passageOf(from, earlier).words.likeness(old.words) < next.score
+		now := passageOf(a.to, other)
+		next := heir{name: other.Name, score: now.words.likeness(old.words)}
+		earlier, existed := a.from.Anchor(other.Name)
 		switch {
-		case next.score >= alike && (!existed || inPlace || shifted && next.score == 1):
+		case next.score >= alike && (!existed || inPlace):
 			next.kinship = SameWords
 		case !existed && inPlace && now.isHeading == old.isHeading:
 			next.kinship = SamePlace
-		case now.isHeading && now.words.holds(old.words) && (!existed || !old.isHeading || !passageOf(from, earlier).words.holds(old.words)):
-			next.kinship = Absorbed
-		default:
+		case !now.isHeading || !now.words.holds(old.words) || existed && old.isHeading && passageOf(a.from, earlier).words.holds(old.words):
 			continue
+		default:
+			next.kinship = Absorbed
 		}
-		// Place decides between passages that read alike, and form between the anchors of one heading.
-		if inPlace {
-			next.score += 0.25
-		}
+		// Of the anchors of one heading, that of the same form wins.
 		if other.Form == anchor.Form {
 			next.score += 0.01
 		}
-		candidates = append(candidates, next)
-	}
-	if len(candidates) == 0 {
-		return "", Unrelated
-	}
-	best := slices.MaxFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.kinship, b.kinship), cmp.Compare(a.score, b.score))
-	})
-	return best.name, best.kinship
-}
-
-// passage is the text that an anchor stands for.
-type passage struct {
-	words     wordSet
-	isHeading bool
-}
-
-// passageOf is a heading's own text or, if it has none, its subsections'. For any other anchor it is the paragraph.
-func passageOf(page *markdown.Document, anchor markdown.Anchor) passage {
-	if section := page.SectionOf(anchor); section != nil && anchor.Offset < section.Body {
-		own := section.Span.End
-		if next := sort.Search(len(page.Sections), func(i int) bool { return page.Sections[i].Span.Start >= section.Body }); next < len(page.Sections) {
-			own = page.Sections[next].Span.Start
-		}
-		if words := wordsOf(page.Text[section.Body:own]); len(words) > 0 {
-			return passage{words, true}
-		}
-		return passage{wordsOf(page.Text[section.Body:section.Span.End]), true}
-	}
-	next := sort.Search(len(page.Paragraphs), func(i int) bool { return page.Paragraphs[i].End > anchor.Offset })
-	for _, paragraph := range page.Paragraphs[next:] {
-		text := bytes.ReplaceAll(bytes.ToLower(page.Text[paragraph.Start:paragraph.End]), []byte(anchor.Name), nil)
-		// An anchor's tag may be a paragraph of its own.
-		if words := wordsOf(text); !(wordSet{"a": true, "id": true, "name": true}).includes(words) {
-			return passage{words: words}
+		if next.compare(best) > 0 {
+			best = next
 		}
 	}
-	return passage{}
-}
-
-type wordSet map[string]bool
-
-func wordsOf(text []byte) wordSet {
-	words := wordSet{}
-	for word := range bytes.FieldsFuncSeq(bytes.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		words[string(word)] = true
-	}
-	return words
-}
-
-func (w wordSet) shared(other wordSet) int {
-	count := 0
-	for word := range other {
-		if w[word] {
-			count++
-		}
-	}
-	return count
-}
-
-func (w wordSet) includes(other wordSet) bool { return w.shared(other) == len(other) }
-
-// holds reports whether w has nearly all of the words of another passage.
-func (w wordSet) holds(other wordSet) bool {
-	return len(other) > 0 && 10*w.shared(other) >= 9*len(other)
-}
-
-// likeness is the share of all their words that both have.
-func (w wordSet) likeness(other wordSet) float64 {
-	shared := w.shared(other)
-	return float64(shared) / float64(max(1, len(w)+len(other)-shared))
+	return best
 }

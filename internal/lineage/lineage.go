@@ -30,6 +30,7 @@ type Tracer struct {
 	renames    memo.Map[git.ObjectID, []git.FileChange]
 	histories  memo.Map[string, []git.FileChange]
 	pages      memo.Map[git.ObjectID, *markdown.Document]
+	alignments memo.Map[step, *alignment]
 }
 
 // New returns a tracer, which must be closed.

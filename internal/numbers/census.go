@@ -10,16 +10,18 @@ import (
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
 // Census is the branches of a clone that has them all.
 type Census struct {
-	workTree git.WorkTree
-	objects  *git.Objects
-	branches []git.Branch
-	trees    map[git.ObjectID][]git.TreeEntry
+	workTree   git.WorkTree
+	objects    *git.Objects
+	branches   []git.Branch
+	trees      map[git.ObjectID][]git.TreeEntry
+	mergeBases memo.Map[[2]git.ObjectID, func() (git.ObjectID, error)]
 }
 
 // Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free. The census must be closed.
@@ -33,7 +35,7 @@ func Open(workTree git.WorkTree) (*Census, error) {
 	if gap != nil {
 		return nil, fmt.Errorf("numbers on other branches cannot be seen: %w", gap)
 	}
-	return &Census{workTree, workTree.Objects(), branches, map[git.ObjectID][]git.TreeEntry{}}, cmp.Or(gapErr, err)
+	return &Census{workTree: workTree, objects: workTree.Objects(), branches: branches, trees: map[git.ObjectID][]git.TreeEntry{}}, cmp.Or(gapErr, err)
 }
 
 // Close ends the git process that reads the branches.
@@ -41,6 +43,12 @@ func (c *Census) Close() { c.objects.Close() }
 
 // Branches counts the local and the remote-tracking branches.
 func (c *Census) Branches() int { return len(c.branches) }
+
+func (c *Census) mergeBase(a, b git.ObjectID) (git.ObjectID, error) {
+	return c.mergeBases.Get([2]git.ObjectID{min(a, b), max(a, b)}, func() func() (git.ObjectID, error) {
+		return sync.OnceValues(func() (git.ObjectID, error) { return c.workTree.MergeBase(a, b) })
+	})()
+}
 
 // Trunk returns the branch that others are merged into.
 func (c *Census) Trunk() (string, error) {

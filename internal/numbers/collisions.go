@@ -129,7 +129,7 @@ func (s *Survey) renamed(a, b *sighting) (bool, error) {
 	if slices.ContainsFunc(a.places, func(on *place) bool { return slices.Contains(b.places, on) }) {
 		return false, nil
 	}
-	commit, err := s.workTree.MergeBase(a.places[0].commit, b.places[0].commit)
+	commit, err := s.mergeBase(a.places[0].commit, b.places[0].commit)
 	if errors.Is(err, git.ErrNoMergeBase) {
 		return false, nil
 	}

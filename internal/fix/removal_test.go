@@ -1,0 +1,91 @@
+package fix
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/goast"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// In these, "¶" stands for a citation. The first annotation is removed.
+var removals = []struct{ name, before, after string }{
+	{"a.go", "package a\n\n// ¶: why\nfunc F() {}\n", "package a\n\nfunc F() {}\n"},
+	{"a.go", "package a\n\n// F does.\n//\n// ¶: why\n// and more\nfunc F() {}\n", "package a\n\n// F does.\nfunc F() {}\n"},
+	{"a.go", "package a\n\n// One.\n//\n// ¶\n//\n// Two.\nfunc F() {}\n", "package a\n\n// One.\n//\n// Two.\nfunc F() {}\n"},
+	{"a.go", "package a\n\n// ¶: why\n//go:noinline\n// more\nfunc F() {}\n", "package a\n\n//go:noinline\n// more\nfunc F() {}\n"},
+	{"a.go", "package a\n\nvar x = 1 // ¶: why\n", "package a\n\nvar x = 1\n"},
+	{"a.go", "package a\n\nvar/* ¶ */x = 1\n", "package a\n\nvar x = 1\n"},
+	{"a.go", "package a\n\nvar x = f(1, /* ¶ */ 2)\n", "package a\n\nvar x = f(1, 2)\n"},
+	{"a.go", "package a\n\n// ¶: one ¶: two\nvar x int\n", "package a\n\n// ¶: two\nvar x int\n"},
+	{"a.go", "package a\n\n// Retries (¶: why).\nvar x int\n", "package a\n\n// Retries.\nvar x int\n"},
+	{"a.go", "package a\n\n// As ¶ says, retry\n// twice.\nvar x int\n", "package a\n\n// As says, retry\n// twice.\nvar x int\n"},
+	{"a.js", "/**\n * ¶: why\n * and more\n */\nf()\n", "f()\n"},
+	{"a.js", "/**\n * Does.\n * ¶: why\n * @param x\n */\n", "/**\n * Does.\n * @param x\n */\n"},
+	{"a.js", "/* Does.\n * ¶: why */\n", "/* Does.\n */\n"},
+	{"a.js", "/** ¶\n * @param x */\n", "/**\n * @param x */\n"},
+	{"a.js", "// ¶: why\n// eslint-disable-next-line\nf()\n", "// eslint-disable-next-line\nf()\n"},
+	{"a.js", "// ¶: why\n// TODO: mend\nf()\n", "// TODO: mend\nf()\n"},
+	{"a.py", "x = 1  # ¶: why  # noqa\n", "x = 1  # noqa\n"},
+	{"a.py", "def f():\n    \"\"\"¶: why\"\"\"\n", "def f():\n    \"\"\"\"\"\"\n"},
+	{"a.yml", "key: --flag # ¶\n", "key: --flag\n"},
+	{"a.sql", "select 1;\n-- ¶", "select 1;\n"},
+	{"a.md", "Text.\n<!-- ¶: why\n  and more -->\nText.\n", "Text.\nText.\n"},
+	{"a.md", "- one\n- ¶: why\n- two\n", "- one\n- two\n"},
+	{"a.md", "See `¶` for more.\n", "See for more.\n"},
+	{"a.md", "Retries, per **¶** and our tests.\n", "Retries, per and our tests.\n"},
+}
+
+func spelled(text string) string { return strings.ReplaceAll(text, "¶", annotation.Tag+" LLP 0099#x") }
+
+// removeFirst returns the text without its first annotation, and that annotation.
+func removeFirst(name, text string) (string, annotation.Annotation) {
+	file := source.Decode(name, []byte(text))
+	found := (&annotation.Grammar{Series: []string{"LLP"}}).Scan(file)
+	if len(found) == 0 || found[0].Malformed != "" {
+		return string(file.Text), annotation.Annotation{}
+	}
+	binder := attach.NewBinder(goast.Backend(file), file, len(file.Text))
+	defer binder.Close()
+	binding := binder.Bind(found[0].Span.Start)
+	edit := removal(file, ownWords(file, found[0], binding), binding)
+	return string(file.Text[:edit.Span.Start]) + edit.Text + string(file.Text[edit.Span.End:]), found[0]
+}
+
+func TestRemoval(t *testing.T) {
+	for _, test := range removals {
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			before, want := strings.ReplaceAll(spelled(test.before), "\n", lineEnd), strings.ReplaceAll(spelled(test.after), "\n", lineEnd)
+			if got, _ := removeFirst(test.name, before); got != want {
+				t.Errorf("%s: %q\n got %q\nwant %q", test.name, before, got, want)
+			}
+		}
+	}
+}
+
+// FuzzRemoval holds that a removal takes the annotation's tag, and no letter or digit from outside the annotation.
+func FuzzRemoval(f *testing.F) {
+	for _, test := range removals {
+		f.Add(test.name, spelled(test.before))
+	}
+	words := func(text []byte) []byte {
+		return bytes.Map(func(r rune) rune {
+			if r > unicode.MaxASCII || !attach.IsWordByte(byte(r)) || r == '_' {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	f.Fuzz(func(t *testing.T, name, text string) {
+		got, removed := removeFirst(name, text)
+		decoded, left := source.Decode(name, []byte(text)).Text, words([]byte(got))
+		ahead, behind := words(decoded[:removed.Span.Start]), words(decoded[removed.Span.End:])
+		if !bytes.HasPrefix(left, ahead) || !bytes.HasSuffix(left[len(ahead):], behind) || removed.Raw != "" && len(left) >= len(words(decoded)) {
+			t.Fatalf("%q becomes %q", decoded, got)
+		}
+	})
+}
