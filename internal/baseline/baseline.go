@@ -53,7 +53,7 @@ func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Sna
 	matching.Wait()
 
 	outcome.Old = len(result.Findings) - len(introduced)
-	result.Findings = append(introduced, slices.Concat(drifts...)...)
+	result.Findings = slices.Concat(introduced, slices.Concat(drifts...))
 	result.Unreadable = append(result.Unreadable, c.unreadable...)
 	recount(result)
 	result.Finish()

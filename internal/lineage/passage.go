@@ -2,7 +2,9 @@ package lineage
 
 import (
 	"bytes"
+	"regexp"
 	"sort"
+	"sync"
 	"unicode"
 
 	"github.com/refcheck/ref-check/internal/markdown"
@@ -28,9 +30,8 @@ func passageOf(page *markdown.Document, anchor markdown.Anchor) passage {
 	}
 	next := sort.Search(len(page.Paragraphs), func(i int) bool { return page.Paragraphs[i].End > anchor.Offset })
 	for _, paragraph := range page.Paragraphs[next:] {
-		text := bytes.ReplaceAll(bytes.ToLower(page.Text[paragraph.Start:paragraph.End]), []byte(anchor.Name), nil)
 		// An anchor's tag may be a paragraph of its own.
-		if words := wordsOf(text); !(wordSet{"a": true, "id": true, "name": true}).includes(words) {
+		if words := wordsOf(page.Text[paragraph.Start:paragraph.End]); len(words) > 0 {
 			return passage{words: words}
 		}
 	}
@@ -39,9 +40,11 @@ func passageOf(page *markdown.Document, anchor markdown.Anchor) passage {
 
 type wordSet map[string]bool
 
+var anchorMarkup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{#[^}\s]*\}|</?a\b[^<>]*>`) })
+
 func wordsOf(text []byte) wordSet {
 	words := wordSet{}
-	for word := range bytes.FieldsFuncSeq(bytes.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for word := range bytes.FieldsFuncSeq(bytes.ToLower(anchorMarkup().ReplaceAll(text, nil)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		words[string(word)] = true
 	}
 	return words
@@ -56,8 +59,6 @@ func (w wordSet) shared(other wordSet) int {
 	}
 	return count
 }
-
-func (w wordSet) includes(other wordSet) bool { return w.shared(other) == len(other) }
 
 // holds reports whether w has nearly all of the words of another passage.
 func (w wordSet) holds(other wordSet) bool {
