@@ -5,16 +5,12 @@ import (
 	"testing"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
 
 func TestSurveyHoldsItsMoment(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Setenv("GOWORK", "off")
-	write := func(name, text string) {
-		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
 	take := func() *Survey {
 		survey, err := TakeSurvey(nil, 0)
 		if err != nil {
@@ -23,20 +19,19 @@ func TestSurveyHoldsItsMoment(t *testing.T) {
 		return survey
 	}
 	const code = "package p\n\n// " + annotation.Tag + " guide.md\nfunc F() {}\n"
-	write("go.mod", "module p\n")
-	write("p.go", "// Package p has a line above.\n"+code)
+	testkit.Files{"go.mod": "module p\n", "p.go": "// Package p has a line above.\n" + code}.Write(t, ".")
 	moved := take()
-	write("p.go", code)
+	testkit.Files{"p.go": code}.Write(t, ".")
 	broken := take()
 	if broken.Digest() != moved.Digest() {
 		t.Error("the digest changed when a finding only moved")
 	}
 
-	write("guide.md", "")
+	testkit.Files{"guide.md": ""}.Write(t, ".")
 	if repaired := take(); broken.Clean() || !repaired.Clean() || broken.Digest() == repaired.Digest() {
 		t.Error("the survey did not follow the repair")
 	}
-	loaded, err := Load([]string{"p.go"}, os.ReadFile)
+	loaded, err := Load(Sources{Paths: []string{"p.go"}, ReadFile: os.ReadFile})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,11 +14,15 @@ import (
 
 // Run reports what check finds in the files of a pass.
 func Run(pass *analysis.Pass, check func(*gohost.Package) ([]*gohost.File, error)) error {
-	var paths []string
+	sources := gohost.Sources{ReadFile: pass.ReadFile}
 	for _, syntax := range pass.Files {
-		paths = append(paths, pass.Fset.File(syntax.FileStart).Name())
+		sources.Paths = append(sources.Paths, pass.Fset.File(syntax.FileStart).Name())
 	}
-	loaded, err := gohost.Load(append(paths, pass.IgnoredFiles...), pass.ReadFile)
+	sources.Paths = append(sources.Paths, pass.IgnoredFiles...)
+	if pass.Module != nil {
+		sources.ModuleDir = pass.Module.Dir
+	}
+	loaded, err := gohost.Load(sources)
 	if err != nil {
 		return err
 	}

@@ -6,13 +6,13 @@ import (
 	"flag"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
 
 var delivery = flag.Bool("delivery", false, "also install this checkout with go install, pre-commit and the action")
@@ -21,16 +21,14 @@ type commands = map[string]func(*testscript.TestScript, bool, []string)
 
 func TestHosts(t *testing.T) {
 	bin := t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", bin, "../../cmd/...").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, output)
-	}
+	testkit.Run(t, "../..", "go", "build", "-o", bin, "./cmd/...")
 	for _, tool := range []string{"ref-vet", "ref-check"} {
 		t.Run(tool, func(t *testing.T) {
 			run(t, bin, vetHost(filepath.Join(bin, tool)).commands(), "every", "vet")
 		})
 	}
 	t.Run("golangci-lint", func(t *testing.T) {
-		need(t, "custom-gcl")
+		testkit.Need(t, "custom-gcl")
 		run(t, bin, host(golangciHost).commands(), "every", "golangci")
 	})
 }
@@ -39,26 +37,17 @@ func TestDelivery(t *testing.T) {
 	if !*delivery {
 		t.Skip("slow; run with -delivery")
 	}
-	need(t, "pre-commit", "actionlint", "bash")
+	testkit.Need(t, "pre-commit")
+	testkit.Need(t, "actionlint")
 	run(t, t.TempDir(), commands{"action": action, "publish": publish}, "delivery")
-}
-
-func need(t *testing.T, programs ...string) {
-	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
-			t.Fatal(err)
-		} else if err != nil {
-			t.Skip(err)
-		}
-	}
 }
 
 // run runs the scripts in some folders of testdata, with bin on PATH. Each opens with what it proves.
 func run(t *testing.T, bin string, extra commands, folders ...string) {
 	top, err := filepath.Abs("../..")
-	output, envErr := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB", "CGO_ENABLED").Output()
+	output := testkit.Run(t, ".", "go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOPROXY", "GOSUMDB", "CGO_ENABLED")
 	var goEnv map[string]string
-	if err := errors.Join(err, envErr, json.Unmarshal(output, &goEnv)); err != nil {
+	if err := errors.Join(err, json.Unmarshal([]byte(output), &goEnv)); err != nil {
 		t.Fatal(err)
 	}
 	params := testscript.Params{Cmds: commands{"oversize": oversize, "crlf": crlf, "bom": bom, "capture": capture}}
@@ -78,11 +67,9 @@ func run(t *testing.T, bin string, extra commands, folders ...string) {
 			env.Setenv(name, value)
 		}
 		env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
-		env.Vars = append(env.Vars, "TOP="+top, "GOTOOLCHAIN=local",
-			"GOLANGCI_LINT_CACHE="+filepath.Join(env.WorkDir, ".cache"),
-			"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file",
-			"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.com",
-			"GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.com")
+		env.Vars = append(env.Vars, testkit.GitEnv...)
+		env.Vars = append(env.Vars, "TOP="+top, "GOTOOLCHAIN=local", "GIT_ALLOW_PROTOCOL=file",
+			"GOLANGCI_LINT_CACHE="+filepath.Join(env.WorkDir, ".cache"))
 		return nil
 	}
 	testscript.Run(t, params)

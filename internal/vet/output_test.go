@@ -3,13 +3,13 @@ package vet
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/gohost"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
 
 // FuzzOutput holds that any source gives JSON with one line to a message, and fixes that apply and lose no annotation.
@@ -21,15 +21,10 @@ func FuzzOutput(f *testing.F) {
 	} {
 		f.Add([]byte(strings.ReplaceAll(seed, "@", annotation.Tag)))
 	}
-	dir := f.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "guide.md"), []byte("# Rotation\n"), 0o666); err != nil {
-		f.Fatal(err)
-	}
+	dir := testkit.Folder(f, testkit.Files{"guide.md": "# Rotation\n"})
 	u := &unit{ID: "p", GoFiles: []string{filepath.Join(dir, "p.go")}}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if err := os.WriteFile(u.GoFiles[0], text, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		testkit.Files{"p.go": string(text)}.Write(t, dir)
 		files, err := u.check(0)
 		if err != nil {
 			t.Fatal(err)

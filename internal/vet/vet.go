@@ -115,7 +115,7 @@ func (u *unit) check(threshold gohost.Threshold) ([]*gohost.File, error) {
 	if u.VetxOnly || u.isThirdParty() {
 		return nil, nil
 	}
-	loaded, err := gohost.Load(slices.Concat(u.GoFiles, u.IgnoredFiles), os.ReadFile)
+	loaded, err := gohost.Load(gohost.Sources{Paths: slices.Concat(u.GoFiles, u.IgnoredFiles), ReadFile: os.ReadFile, Dir: u.Dir})
 	if err != nil {
 		return nil, err
 	}
