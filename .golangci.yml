@@ -1,3 +1,4 @@
+# For golangci-lint with our own plugin linked in: go -C tools/custom-gcl install && custom-gcl run
 version: "2"
 
 linters:
@@ -13,11 +14,17 @@ linters:
     - modernize
     - nilerr
     - nolintlint
+    - refcheck
     - revive
     - unconvert
     - unparam
     - usetesting
   settings:
+    custom:
+      refcheck:
+        type: module
+        settings:
+          min-severity: hint
     exhaustive:
       default-signifies-exhaustive: true
     misspell:
