@@ -117,6 +117,9 @@ func (t *tree) startsCloser(offset int) bool {
 // openers are the tokens that a block or a case can start with.
 var openers = []string{"{", "(", "[", ":", "=>", "->", "|", "in", "do", "then", "else", "begin", "repeat"}
 
+// directiveOpeners start the line that opens a branch of the preprocessor.
+var directiveOpeners = []string{"#if", "#ifdef", "#ifndef", "#elif", "#else", "#region"}
+
 func (t *tree) isAlone(at place) bool {
 	if at.before == nil {
 		return false
@@ -133,6 +136,7 @@ func (t *tree) isAlone(at place) bool {
 	// Where a word closes a block, no token need open it: the comment then follows the header's line.
 	header := attach.SkipSpace(t.file.Text, t.file.LineStart(at.before.Start))
 	return at.container.Start >= header || attach.StartsWithWord(t.file.Text[header:], t.branches) ||
+		attach.StartsWithWord(t.file.Text[header:], directiveOpeners) ||
 		t.headers.has(ancestor(at.before, func(n *node) bool { return n.Parent == at.container }))
 }
 

@@ -15,7 +15,7 @@ func kotlinGrammar() *grammar {
 	const variable = "variable_declaration|multi_variable_declaration"
 	return &grammar{
 		Language: slashComments("Kotlin", true),
-		parser:   syntax.Grammar{Load: kotlin.GetLanguage, Mask: mask.KotlinAnnotations, Hazards: []syntax.Hazard{syntax.HasDeepInterpolation}},
+		parser:   syntax.Grammar{Load: kotlin.GetLanguage, Mask: mask.KotlinAnnotations, Hazard: syntax.HasDeepInterpolation},
 		comments: types("line_comment", "multiline_comment"),
 		literals: types("string_literal"),
 		declarations: map[string]declarer{

@@ -6,6 +6,7 @@ import (
 	"github.com/smacker/go-tree-sitter/ruby"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -23,7 +24,7 @@ func rubyGrammar() *grammar {
 			// "=end" may have text after it on its line.
 			Unscreened: []string{"=begin"},
 		},
-		parser:   syntax.Grammar{Load: ruby.GetLanguage, Hazards: []syntax.Hazard{syntax.HasLongHeredocs, syntax.HasDeepInterpolation}},
+		parser:   syntax.Grammar{Load: ruby.GetLanguage, Mask: mask.LongHeredocs, Hazard: syntax.HasDeepInterpolation},
 		comments: types("comment"),
 		literals: types("string", "heredoc_body", "regex", "string_array", "symbol_array", "subshell", "delimited_symbol", "uninterpreted"),
 		declarations: map[string]declarer{

@@ -17,7 +17,7 @@ func shellGrammar() *grammar {
 		Language: attach.Language{
 			Name: "shell", LineComments: []string{"#"}, Closers: append([]string{"fi", "done", "esac", ";;"}, branches...),
 		},
-		parser:   syntax.Grammar{Load: bash.GetLanguage, Mask: mask.ShellExpansions, Hazards: []syntax.Hazard{syntax.HasLongHeredocs}},
+		parser:   syntax.Grammar{Load: bash.GetLanguage, Mask: mask.Shell},
 		comments: types("comment"),
 		literals: types("string", "raw_string", "ansi_c_string", "heredoc_body"),
 		declarations: map[string]declarer{

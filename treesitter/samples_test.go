@@ -16,9 +16,15 @@ import (
 // An expectation is want(ATTACHMENT NAME). For a construct, its kind stands for the attachment.
 var expectation = regexp.MustCompile(`@ref .*?want\((.*?)\)`)
 
+// readSamples returns the samples that have no syntax error.
 func readSamples(tb testing.TB) []*source.File {
 	tb.Helper()
-	paths, err := filepath.Glob("testdata/*.*")
+	return readFiles(tb, "testdata/*.*")
+}
+
+func readFiles(tb testing.TB, pattern string) []*source.File {
+	tb.Helper()
+	paths, err := filepath.Glob(pattern)
 	if err != nil || len(paths) == 0 {
 		tb.Fatalf("no samples: %v", err)
 	}
@@ -59,7 +65,7 @@ func checkExpectations(t *testing.T, file *source.File) {
 }
 
 func TestSamples(t *testing.T) {
-	for _, file := range readSamples(t) {
+	for _, file := range append(readSamples(t), readFiles(t, "testdata/errors/*")...) {
 		t.Run(file.Path, func(t *testing.T) {
 			t.Parallel()
 			checkExpectations(t, file)
@@ -71,6 +77,16 @@ func TestSamples(t *testing.T) {
 				t.Run(name, func(t *testing.T) { checkExpectations(t, &source.File{Path: file.Path, Text: text}) })
 			}
 		})
+	}
+}
+
+func TestOnlyTheErrorSamplesHaveErrors(t *testing.T) {
+	for pattern, want := range map[string]bool{"testdata/*.*": true, "testdata/errors/*": false} {
+		for _, file := range readFiles(t, pattern) {
+			if got := parsesCleanly(file); got != want {
+				t.Errorf("%s parses cleanly: %v, want %v", file.Path, got, want)
+			}
+		}
 	}
 }
 

@@ -41,5 +41,10 @@ main(void)
     puts(names[0]);
     // @ref LLP 1: want(orphan main)
 #endif
+#ifdef TRACE
+    trace();
+#else
+    // @ref LLP 1: want(statement main)
+#endif
     return 0;
 }

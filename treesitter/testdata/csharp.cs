@@ -38,3 +38,18 @@ namespace Shop.Sales
         Small,
     }
 }
+
+// @ref LLP 1: want(type Reader)
+class Reader : IDisposable
+#if MODERN
+    , IAsyncDisposable
+#endif
+{
+    // @ref LLP 1: want(method Reader.Read)
+    int Read()
+#if MODERN
+        => ReadSpan();
+#else
+        { return 0; }
+#endif
+}

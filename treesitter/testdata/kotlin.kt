@@ -36,3 +36,8 @@ enum class Size {
 
 /** @ref LLP 1: want(method List.second) */
 fun <T> List<T>.second(): T = this[1]
+
+// @ref LLP 1: want(property Instant.millis)
+@OptIn(Unsafe::class)
+internal val Instant.millis: Long
+  get() = seconds * 1000L

@@ -38,3 +38,9 @@ class CartSuite extends Suite {
   // @ref LLP 1: want(test CartSuite.adds)
   test("adds") {}
 }
+
+object Page {
+  val title = <h1 class="top">It's {name}</h1>
+  // @ref LLP 1: want(constant Page.body)
+  val body = <p/>
+}

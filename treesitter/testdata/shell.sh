@@ -32,3 +32,9 @@ TEXT
 # @ref LLP 1: want(orphan)
 
 deploy prod
+
+trim() {
+  eval "size=\${#${1}[@]}" "${2#"${2%%[![:space:]]*}"}"
+  # @ref LLP 1: want(variable trim.size)
+  size=0
+}

@@ -17,11 +17,30 @@ const maxMacros = 8
 func C(text []byte) {
 	macros(text)
 	Conditionals(text)
-	// After a trailing blank, a directive takes in the next line.
-	for line := range bytes.Lines(text) {
+	for len(text) > 0 {
+		line := text[:logicalLineLength(text)]
+		text = text[len(line):]
 		if bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("#")) {
+			commentsInDirective(line)
+			// After a trailing blank, a directive takes in the next line.
 			fill(line[len(bytes.TrimRight(line, " \t\n")):], '\n')
 		}
+	}
+}
+
+// commentsInDirective hides the comments in the middle of a macro's body, after which the grammars
+// expect it to end. One that may hold an annotation or a marker stays.
+func commentsInDirective(line []byte) {
+	for {
+		start := bytes.Index(line, []byte("/*"))
+		if start < 0 {
+			return
+		}
+		inside, rest, _ := bytes.Cut(line[start+2:], []byte("*/"))
+		if len(bytes.TrimSpace(rest)) > 0 && !bytes.Contains(inside, []byte("ref")) && !bytes.ContainsAny(inside, `"`) {
+			blank(line[start : len(line)-len(rest)])
+		}
+		line = rest
 	}
 }
 
@@ -69,7 +88,7 @@ func callingConvention(line []byte) {
 	if length := macroLength(inside); length > 0 {
 		pointer, isPointer := bytes.CutPrefix(bytes.TrimLeft(inside[length:], " "), []byte("*"))
 		name := bytes.TrimLeft(pointer, " ")
-		if isPointer && wordLength(name) > 0 && bytes.HasPrefix(name[wordLength(name):], []byte(")(")) {
+		if isPointer && wordLength(name) > 0 && attach.StartsWithWord(name[wordLength(name):], []string{")(", ") (", ")\n"}) {
 			blank(inside[:length])
 		}
 	}
@@ -85,10 +104,15 @@ func loneMacro(before, line, after []byte) {
 		return
 	}
 	after = bytes.TrimLeft(after, " \t")
-	if len(after) == 0 || macroLength(after) > 0 || attach.StartsWithWord(after, qualifiers) ||
+	if len(after) == 0 || macroLength(after) > 0 || hasTypeAndName(after) || attach.StartsWithWord(after, qualifiers) ||
 		attach.StartsWithWord(after, []string{"\n", "/", "#", "template", "namespace", "using", "public", "protected", "private"}) {
 		blank(line[:length])
 	}
+}
+
+func hasTypeAndName(line []byte) bool {
+	words, _ := head(line)
+	return len(words) > 1
 }
 
 // qualifiers are the words of a declaration that are neither its type nor its name.

@@ -5,9 +5,15 @@ import "bytes"
 // maxExpansion bounds the search for the end of one "${".
 const maxExpansion = 200
 
-// ShellExpansions makes a plain name of each "${…}", and hides escaped dollars. The grammar
+// Shell hides what the grammar of bash cannot read.
+func Shell(text []byte) {
+	LongHeredocs(text)
+	expansions(text)
+}
+
+// expansions makes a plain name of each "${…}", and hides escaped dollars. The grammar
 // loses track of quotes in both, and then of every comment that follows.
-func ShellExpansions(text []byte) {
+func expansions(text []byte) {
 	for i := 0; i+1 < len(text); i++ {
 		switch {
 		case text[i] == '\\':

@@ -26,8 +26,9 @@ const (
 type Grammar struct {
 	Load func() *sitter.Language
 	// Mask overwrites, in the parser's copy of the text, what the grammar is known to misread.
-	Mask    func(text []byte)
-	Hazards []Hazard
+	Mask func(text []byte)
+	// Hazard recognises text on which the grammar's scanner would abort the process.
+	Hazard func(text []byte) bool
 	// Reset is for a scanner that keeps its state in globals: a text whose parse clears them.
 	Reset string
 }
@@ -40,10 +41,8 @@ func (g Grammar) Parse(text []byte, limit time.Duration) *Tree {
 	if g.Mask != nil {
 		g.Mask(input)
 	}
-	for _, isHazard := range g.Hazards {
-		if isHazard(input) {
-			return nil
-		}
+	if g.Hazard != nil && g.Hazard(input) {
+		return nil
 	}
 	var parsed *sitter.Tree
 	if len(input) <= smallText {

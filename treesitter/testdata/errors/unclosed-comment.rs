@@ -1,0 +1,5 @@
+fn before() {}
+
+/* @ref LLP 1: want(none)
+
+fn after() {}
