@@ -198,11 +198,12 @@ func IsCitable(anchor string) bool { return anchorLength(anchor) == len(anchor) 
 // pathLength measures a word up to a blank, "#" or closing punctuation. Brackets that the word
 // itself opened belong to it, as in "app/[id]/page.tsx".
 func pathLength(text string, spaces bool) int {
+	const maxBrackets = 3
 	depth, end := 0, len(text)
 scan:
 	for i, r := range text {
 		switch {
-		case (r == '(' || r == '[') && !isPath(text[:i]):
+		case (r == '(' || r == '[') && depth < maxBrackets && !isPath(text[:i]):
 			depth++
 		case (r == ')' || r == ']') && depth > 0:
 			depth--

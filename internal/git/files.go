@@ -9,7 +9,11 @@ import (
 // Files lists the tracked and the unignored files under dir, which is relative to the work tree's top.
 // A nested repository is one entry.
 func (w WorkTree) Files(dir string) ([]string, error) {
-	files, err := w.Records("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", Literal(dir))
+	output, warning, err := w.run(nil, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", Literal(dir))
+	if err == nil && strings.Contains(warning, "could not open directory") { // git goes on without it
+		err = &Error{Message: firstLine(warning)}
+	}
+	files := records(output)
 	slices.Sort(files)
 	// During a merge, a file in conflict is listed once for each side.
 	return slices.Compact(files), err

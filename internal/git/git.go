@@ -50,28 +50,45 @@ func (w WorkTree) command(args ...string) *exec.Cmd {
 
 // Output runs git with input on its standard input and returns what it prints.
 func (w WorkTree) Output(input []byte, args ...string) ([]byte, error) {
+	output, _, err := w.run(input, args...)
+	return output, err
+}
+
+func (w WorkTree) run(input []byte, args ...string) (output []byte, warnings string, err error) {
 	cmd := w.command(args...)
 	if input != nil {
 		cmd.Stdin = bytes.NewReader(input)
 	}
-	output, err := cmd.Output()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	output, err = cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		message, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
-		return output, &Error{exit.ExitCode(), strings.TrimPrefix(message, "fatal: ")}
+		err = &Error{exit.ExitCode(), firstLine(stderr.String())}
+	} else if err != nil {
+		err = fmt.Errorf("cannot run git: %w", err)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot run git: %w", err)
-	}
-	return output, nil
+	return output, stderr.String(), err
+}
+
+func firstLine(stderr string) string {
+	message, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
+	return strings.TrimPrefix(message, "fatal: ")
 }
 
 // Records runs a git command whose output is a series of NUL-terminated records.
 func (w WorkTree) Records(args ...string) ([]string, error) {
 	output, err := w.Output(nil, args...)
-	if err != nil || len(output) == 0 {
+	if err != nil {
 		return nil, err
 	}
-	return strings.Split(strings.TrimSuffix(string(output), "\x00"), "\x00"), nil
+	return records(output), nil
+}
+
+func records(output []byte) []string {
+	if len(output) == 0 {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(output), "\x00"), "\x00")
 }
 
 // Literal returns a pathspec that matches path and what is below it, whatever characters it holds.

@@ -55,10 +55,10 @@ func (o *Objects) Read(name string) (Object, error) {
 		return object, err
 	}
 	o.stop()
-	message, _, _ := strings.Cut(strings.TrimSpace(o.stderr.String()), "\n")
+	message := firstLine(o.stderr.String())
 	// The next name gets a new process: git exits on an object that a partial clone cannot fetch.
 	o.stderr.Reset()
-	return Object{}, &Error{Message: strings.TrimPrefix(message, "fatal: ")}
+	return Object{}, &Error{Message: message}
 }
 
 func (o *Objects) start() error {
