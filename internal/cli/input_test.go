@@ -44,7 +44,7 @@ func TestHardInputIsCheckedOrRefusedByName(t *testing.T) {
 		"nested brackets":  {testkit.Files{"a.js": "x = " + many("(", 100_000) + "\n" + brokenComment + many(")", 100_000)}, 1, "a.js:2:4: broken"},
 		"nested Go blocks": {testkit.Files{"a.go": "package a\nfunc f()" + many("{", 5000) + "\n" + brokenComment + many("}", 5000)}, 1, "a.go:3:4: broken"},
 		"a minified line":  {testkit.Files{"a.js": many("f();", 500_000) + brokenComment}, 1, "a.js:1:2000004: broken"},
-		"NUL in source":    {testkit.Files{"a.js": "'\x00'\n" + brokenComment, "b.bin": "\x00" + brokenComment}, 1, "a.js:2:4: broken: LLP 0009"},
+		"NUL in source":    {testkit.Files{"a.js": "'\x00'\n" + brokenComment + "f()", "b.bin": "\x00" + brokenComment}, 1, "a.js:2:4: broken: LLP 0009"},
 		"nested quotations": {
 			testkit.Files{"llp/0001-a.md": many(">", 100_000), "a.txt": citesSection},
 			2, "ref-check: cannot read llp/0001-a.md: its lists and quotations nest past the limit",
@@ -116,6 +116,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 	for name, save := range map[string]func(string) (string, error){
 		"CRLF":             func(text string) (string, error) { return strings.ReplaceAll(text, "\n", "\r\n"), nil },
+		"CR":               func(text string) (string, error) { return strings.ReplaceAll(text, "\n", "\r"), nil },
 		"no final newline": func(text string) (string, error) { return strings.TrimSuffix(text, "\n"), nil },
 		"trailing blanks":  func(text string) (string, error) { return strings.ReplaceAll(text, "\n", " \n"), nil },
 		"UTF-8 with a BOM": unicode.UTF8BOM.NewEncoder().String,

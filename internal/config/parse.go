@@ -23,7 +23,14 @@ func Parse(file *source.File) (*Config, error) {
 		return nil, fmt.Errorf("%s: larger than the limit of 1 MiB", file.Path)
 	}
 	config := &Config{}
-	decoder := yaml.NewDecoder(bytes.NewReader(file.Text))
+	text := bytes.ToValidUTF8(file.Text, []byte("\uFFFD"))
+	// A syntax error is reported below.
+	if whole := new(yaml.Node); yaml.Unmarshal(text, whole) == nil {
+		if empty := firstEmpty(whole, 0); empty != nil {
+			return nil, fmt.Errorf("%s:%d: a value is missing", file.Path, empty.Line)
+		}
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
 	// Settings after a "---" would otherwise be dropped in silence.
 	for {
@@ -38,6 +45,19 @@ func Parse(file *source.File) (*Config, error) {
 	}
 }
 
+// firstEmpty finds a null below a top-level key. It would decode as a zero, which for a rule means "off".
+func firstEmpty(node *yaml.Node, depth int) *yaml.Node {
+	if depth > 2 && node.Tag == "!!null" {
+		return node
+	}
+	for _, child := range node.Content {
+		if empty := firstEmpty(child, depth+1); empty != nil {
+			return empty
+		}
+	}
+	return nil
+}
+
 var (
 	linePrefix   = regexp.MustCompile(`^line (\d+): `)
 	unknownField = regexp.MustCompile(`field (.*) not found in type .*`)
@@ -50,6 +70,8 @@ func reword(err error) string {
 	if typeError, ok := errors.AsType[*yaml.TypeError](err); ok {
 		problem = typeError.Errors[0]
 	}
+	problem = strings.Replace(problem, "that cannot start any token", "that cannot start a value: indent with spaces, not tabs", 1)
+	problem = strings.Replace(problem, "did not find expected alphabetic or numeric character", "a value that starts with * or & needs quotes", 1)
 	problem = unknownField.ReplaceAllString(problem, `unknown key "$1"`)
 	if match := wrongType.FindStringSubmatch(problem); match != nil {
 		expected := "keys and values, such as {key: value}"

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -12,6 +14,9 @@ func Decode(path string, saved []byte) *File {
 	if len(saved) > 0 && saved[0] >= 0xEF {
 		// The decoders replace what they cannot read, so they have no error to return.
 		saved, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	}
+	if bytes.IndexByte(saved, '\n') < 0 && bytes.IndexByte(saved, '\r') >= 0 { // lines end in a carriage return alone; offsets stay as they are
+		saved = bytes.ReplaceAll(saved, []byte{'\r'}, []byte{'\n'})
 	}
 	return &File{Path: path, Text: saved}
 }
