@@ -72,7 +72,7 @@ func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Do
 		quote := document.Quoter(quoteLimit)
 		for index, section := range document.Sections {
 			entry.Sections = append(entry.Sections, sectionEntry{
-				inert.Line(section.Anchor), inert.Line(section.Heading()), section.Depth, section.Total, section.Unknown, section.Untested(),
+				inert.Line(section.Anchor), cmp.Or(inert.Line(section.Heading()), entry.Name), section.Depth, section.Total, section.Unknown, section.Untested(),
 			})
 			if len(section.References) > 0 {
 				text := quote(index)

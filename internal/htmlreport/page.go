@@ -32,8 +32,10 @@ var assets embed.FS
 // Page is what there is to show.
 type Page struct {
 	Title, Version string
-	Workspace      *project.Workspace
-	Backends       []attach.Backend
+	// Scope says which findings are left out, if any are.
+	Scope     string
+	Workspace *project.Workspace
+	Backends  []attach.Backend
 	// Result must hold every reference, bound.
 	Result *check.Result
 }
@@ -71,12 +73,15 @@ func (p Page) totals() []string {
 	switch {
 	case len(result.Unreadable) > 0:
 		verdict = "The check is incomplete"
+	case broken == 0 && p.Scope != "":
+		tone, verdict = "clean", "Nothing new is broken"
 	case broken == 0:
 		tone, verdict = "clean", "Nothing is broken"
 	}
 	totals := []string{
 		"{{verdict}}", verdict, "{{tone}}", tone,
-		"{{scope}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
+		"{{scope}}", html.EscapeString(inert.Line(p.Scope)),
+		"{{extent}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
 	}
 	for severity, count := range result.Counts {
 		totals = append(totals, "{{"+finding.Severity(severity).String()+"}}", report.Number(count))

@@ -140,6 +140,14 @@ func TestLongListsAreDrawnAPageAtATime(t *testing.T) {
 	b.click(".more")
 	b.until(`document.querySelectorAll('.finding').length === 80`)
 	b.shows(":focus", "function F0x40")
+
+	// Coming back from the map finds the list as it was left.
+	b.press(kb.Tab + kb.Enter)
+	b.shows(".pane h3", "#gone-40")
+	b.until(`history.back() ?? true`)
+	b.shows(":focus", "LLP 0000#gone-40")
+	b.until(`document.querySelectorAll('.finding').length === 80 && scrollY > 0`)
+
 	b.search("F2x99")
 	b.shows(".row", "gone-99", "func F2x99", "return 99", "}")
 }

@@ -29,7 +29,13 @@ func proseOf(lines []string) []prose {
 	return render([]byte(strings.Join(shown, "\n")), 0)
 }
 
-func render(text []byte, depth int) []prose { return renderChildren(markdown.Tree(text), text, depth) }
+func render(text []byte, depth int) []prose {
+	tree, ok := markdown.Tree(text)
+	if !ok {
+		return []prose{{Tag: "pre", Text: string(text)}}
+	}
+	return renderChildren(tree, text, depth)
+}
 
 func renderChildren(parent ast.Node, text []byte, depth int) (children []prose) {
 	if depth > deepest {

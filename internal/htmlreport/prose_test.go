@@ -37,6 +37,12 @@ func TestProse(t *testing.T) {
 	}
 }
 
+func TestProseTooLongToParseIsShownAsItIs(t *testing.T) {
+	if long := strings.Repeat("[a](", 20_000); outline(proseOf([]string{long})) != "pre("+long+")" {
+		t.Error("it was parsed")
+	}
+}
+
 func FuzzProse(f *testing.F) {
 	for text := range proseCases {
 		f.Add(text)

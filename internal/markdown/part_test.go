@@ -113,7 +113,11 @@ func FuzzWrite(f *testing.F) {
 		written := []byte(strings.Join(slices.Concat(
 			[]string{"x" + markdown.Escape(text) + "x", ""}, markdown.Fence(text, lines), markdown.Quote(lines), []string{"", "end"}), "\n"))
 		var blocks []string
-		_ = ast.Walk(markdown.Tree(written), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		tree, ok := markdown.Tree(written)
+		if !ok {
+			t.Skip("too long to read back")
+		}
+		_ = ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 			kind, parent := node.Kind(), node.Parent()
 			if entering && parent != nil && parent.Parent() == nil {
 				blocks = append(blocks, kind.String())

@@ -16,8 +16,13 @@ import (
 
 var fullParser = sync.OnceValue(func() parser.Parser { return parser.New() })
 
-// Tree parses text in full, which an index has no need to.
-func Tree(text []byte) ast.Node { return fullParser().Parse(text) }
+// Tree parses a short text in full, which an index has no need to. It reports false for one that is long enough to be slow.
+func Tree(text []byte) (ast.Node, bool) {
+	if len(text) >= timedFrom {
+		return nil, false
+	}
+	return fullParser().Parse(text), true
+}
 
 // Escape returns Markdown that reads as text does, anywhere in a line but at its start.
 func Escape(text string) string {
@@ -75,8 +80,13 @@ func escapeTags(text []byte, spans []source.Span) (escaped []byte) {
 	return append(escaped, text[from:]...)
 }
 
+// htmlSpans returns the spans that may hold HTML.
 func htmlSpans(text []byte) (spans []source.Span) {
-	_ = ast.Walk(Tree(text), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	tree, ok := Tree(text)
+	if !ok {
+		return []source.Span{{End: len(text)}}
+	}
+	_ = ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		switch node := node.(type) {
 		case *ast.HTMLBlock:
 			if entering {

@@ -30,9 +30,11 @@ func (s *Section) Untested() bool { return s.implemented && !s.tested }
 // IsWhole reports whether the section is the document as a whole.
 func (s *Section) IsWhole() bool { return s.Depth == 0 }
 
-// Heading returns the words by which to show the section.
+// Heading returns the words by which to show the section. It is empty for the whole of what has no text, such as a commit.
 func (s *Section) Heading() string {
 	switch {
+	case s.IsWhole() && s.Span.End == 0:
+		return ""
 	case s.IsWhole():
 		return "The document as a whole"
 	case s.Title == "":

@@ -91,7 +91,9 @@ func (p *Printer) impactOn(section *refmap.Section) {
 	if section.Untested() {
 		heading = append(heading, Yellow.In("  (no tests)"))
 	}
-	p.Line(heading...)
+	if section.Heading() != "" || section.Untested() {
+		p.Line(heading...)
+	}
 	if trouble := troubleWith(section); trouble.Text != "" {
 		p.Line(Text("    "), trouble)
 	}

@@ -76,8 +76,10 @@ func (p *Printer) banner(parts ...Part) {
 }
 
 func (p *Printer) scene(chapter story.Chapter, scene story.Scene) {
-	p.Line()
-	p.Line(sectionHeading(scene.Section)...)
+	if scene.Section.Heading() != "" {
+		p.Line()
+		p.Line(sectionHeading(scene.Section)...)
+	}
 	if trouble := troubleWith(scene.Section); trouble.Text != "" {
 		p.Line(trouble)
 	}

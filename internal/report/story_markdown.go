@@ -45,7 +45,9 @@ func (p *Printer) StoryMarkdown(told *story.Story) {
 }
 
 func (p *Printer) markdownScene(scene story.Scene, documentPath, language string) {
-	p.block("### " + markdown.Escape(scene.Section.Heading()))
+	if heading := scene.Section.Heading(); heading != "" {
+		p.block("### " + markdown.Escape(heading))
+	}
 	if trouble := troubleWith(scene.Section).Text; trouble != "" {
 		p.block("**" + markdown.Escape(trouble) + "**")
 	}

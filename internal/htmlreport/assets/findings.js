@@ -39,7 +39,7 @@ async function findingsView(parameters) {
   }
   return h('div', null,
     unreadable && h('div.card.broken.notice', null, h('strong', null, 'Not checked:'), unreadable.map((failure) => h('p', null, failure))),
-    findings.length ? filtered('findings', parameters, fields, draw) : h('p.empty', null, 'No findings. ', h('a', { href: '#map' }, 'See what the code cites.')),
+    findings.length ? filtered('findings', parameters, fields, draw) : h('p.empty', null, 'No findings to show. ', h('a', { href: '#map' }, 'See what the code cites.')),
     skipped && h('p.quiet.footnote', null, `Skipped folders: ${skipped.join(', ')}`))
 }
 

@@ -13,27 +13,38 @@ for (const [name, { label, count }] of views) {
   tabs.append(h('a', { href: `#${name}` }, label, count !== undefined && h('span.count', null, number(count))))
 }
 
+/** The lists that have been left, by address, so that coming back finds each as it was. */
+const left = new Map()
+
 async function show() {
   const asked = location.hash
   let [name, query] = asked.slice(1).split('?')
   if (!views.has(name)) name = allFindings.length || unreadable ? 'findings' : 'map'
-  const view = await views.get(name).draw(new URLSearchParams(query))
+  const kept = left.get(asked)
+  const view = kept?.view ?? (await views.get(name).draw(new URLSearchParams(query)))
   if (location.hash !== asked) return
+  left.delete(asked)
   for (const tab of tabs.children) tab.setAttribute('aria-current', tab.hash === `#${name}` ? 'page' : 'false')
+  const outlineScroll = main.querySelector('.outline')?.scrollTop ?? 0
   main.replaceChildren(view)
+  main.querySelector('.outline')?.scrollTo(0, outlineScroll)
+  return kept
 }
 
-/** Puts the focus back where the reader was, since the element that held it has been replaced. */
-function refocus() {
+history.scrollRestoration = 'manual'
+addEventListener('hashchange', async (event) => {
+  const view = main.firstElementChild
+  const from = new URL(event.oldURL).hash
+  if (view.querySelector('.filters')) left.set(from, { view, focused: document.activeElement, scroll: scrollY })
+  if (view.querySelector('.filters [name=order]')) lastMapAddress = from || '#map'
+  const kept = await show()
+  // The element that held the focus has been replaced, unless it is a tab.
   if (tabs.contains(document.activeElement)) return
-  const row = [...main.querySelectorAll('.document .step')].find((link) => link.dataset.key === lastOpened)
-  const section = main.querySelector('.outline[open] [aria-current]')
-  const target = row ?? section ?? main.querySelector('summary, input')
-  if (!row) scrollTo(0, Math.min(scrollY, tabs.offsetTop))
+  scrollTo(0, kept?.scroll ?? Math.min(scrollY, tabs.offsetTop))
+  const current = main.querySelector('.outline[open] [aria-current]') ?? main.querySelector('summary')
+  const target = kept && main.contains(kept.focused) ? kept.focused : current
   target?.focus()
-}
-
-addEventListener('hashchange', () => show().then(refocus))
+})
 
 addEventListener('keydown', (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input, select')) return

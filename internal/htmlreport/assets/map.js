@@ -23,7 +23,7 @@ function documentRow(doc) {
   const cell = (section) => h(`a.cell.${heat(section)}`,
     { href: sectionAddress(doc, section), tabindex: -1, title: `${section.title}: ${counted(section.total, 'reference')}` })
   return h(whole.total ? 'div.document' : 'div.document.uncited', null,
-    h('a.step', { href: sectionAddress(doc, whole), 'data-key': doc.key }, h('strong', null, doc.name), ' ', doc.title, ' ', standing(doc)),
+    h('a.step', { href: sectionAddress(doc, whole) }, h('strong', null, doc.name), ' ', doc.title, ' ', standing(doc)),
     h('span.cells', { 'aria-hidden': 'true' }, cell(asAWhole), shown.map(cell),
       shown.length < sections.length && h('span.quiet', null, `+${number(sections.length - shown.length)}`)),
     h('span.count', { title: counted(whole.total, 'reference') }, number(whole.total)))
@@ -46,14 +46,10 @@ function mapView(documents, parameters) {
   return filtered('map', parameters, fields, ({ text, show = '', order }) => {
     const shown = documents.filter(documentFilters[show][1]).filter(holdsWords(text, textOf))
     if (!order) shown.sort((a, b) => totalOf(b) - totalOf(a))
-    const throughLastOpened = Math.max(documentsPerPage, shown.findIndex((doc) => doc.key === lastOpened) + 1)
-    const rows = h('div', null, legend(), h('div.card.map', null, paged(shown, documentsPerPage, documentRow, throughLastOpened)))
+    const rows = h('div', null, legend(), h('div.card.map', null, paged(shown, documentsPerPage, documentRow)))
     return [matching(shown, documents, 'document'), shown.length ? rows : nothingMatches()]
   })
 }
-
-/** The key of the document that was opened last, to which the map returns the focus. */
-let lastOpened
 
 function drawProse({ tag, text, children = [] }) {
   const content = [text, children.map(drawProse)]
@@ -103,7 +99,6 @@ function outline(doc, current) {
 
 async function documentView(doc, documentIndex, anchor) {
   const index = Math.max(0, doc.sections.findIndex((section) => section.anchor === anchor))
-  lastOpened = doc.key
   return h('div', null,
     h('p', null, h('a', { href: lastMapAddress }, '← All documents')),
     h('h2', null, doc.name, doc.title && `: ${doc.title}`, ' ', standing(doc)),
@@ -117,10 +112,5 @@ let lastMapAddress = '#map'
 async function mapOrDocumentView(parameters) {
   const documents = await chunk('map')
   const index = documents.findIndex((doc) => doc.key === parameters.get('document'))
-  if (index >= 0) return documentView(documents[index], index, parameters.get('section') ?? '')
-  const view = mapView(documents, parameters)
-  const remember = () => (lastMapAddress = location.hash)
-  view.addEventListener('input', remember)
-  remember()
-  return view
+  return index < 0 ? mapView(documents, parameters) : documentView(documents[index], index, parameters.get('section') ?? '')
 }
