@@ -51,7 +51,7 @@ func TestSequenceCutsOnlyWhereTheParserAgrees(t *testing.T) {
 	if got, want := excerptAtMark(sequence, text), "\n\nHERE"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got, want := sequence.TopLevelAt(0).End, strings.Index(text, "\n\nHERE"); got != want {
+	if got, want := sequence.TopLevelAt(0).End, strings.Index(text, "\n\nc = 1"); got != want {
 		t.Errorf("the first piece ends at %d, want %d", got, want)
 	}
 }
