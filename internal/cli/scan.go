@@ -9,6 +9,7 @@ import (
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/goast"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/skills"
 	"github.com/refcheck/ref-check/treesitter"
 )
 
@@ -61,7 +62,7 @@ func (a *app) check(workspace *project.Workspace, names []string, options check.
 	}
 	checker := check.New(workspace, options)
 	defer checker.Close()
-	return checker.Scan(names)
+	return skills.Scan(checker, workspace, names)
 }
 
 // gate turns findings into an exit status.

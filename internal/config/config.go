@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/refcheck/ref-check/internal/finding"
 )
 
@@ -21,6 +23,22 @@ type Config struct {
 	Markdown     MarkdownScope            `yaml:"markdown"`
 	Suppressions Suppressions             `yaml:"suppressions"`
 	Rules        map[RuleKey]RuleSeverity `yaml:"rules"`
+	// Skills is nil unless the key is there.
+	Skills *Skills `yaml:"skills"`
+}
+
+// UnmarshalYAML takes "skills:" with no value to ask for the defaults, where YAML would take it for no key at all.
+func (c *Config) UnmarshalYAML(decode decodeFunc) error {
+	type settings Config
+	var keys map[string]yaml.Node
+	if err := decode((*settings)(c)); err != nil {
+		return err
+	}
+	err := decode(&keys)
+	if _, named := keys["skills"]; named && c.Skills == nil {
+		c.Skills = &Skills{}
+	}
+	return err
 }
 
 // Suppressions limits where markers may be used.
@@ -53,6 +71,9 @@ func (c *Config) anchorAt(dir string) {
 			globs[i].dir = dir
 		}
 	}
+	if c.Skills != nil {
+		c.Skills.anchorAt(dir)
+	}
 }
 
 // Inherit fills in the settings that c does not have from those of the project around it.
@@ -66,6 +87,9 @@ func (c *Config) Inherit(outer *Config) {
 	inheritList(&c.Suppressions.Allow, outer.Suppressions.Allow)
 	if c.Markdown == "" {
 		c.Markdown = outer.Markdown
+	}
+	if c.Skills == nil {
+		c.Skills = outer.Skills
 	}
 }
 

@@ -1,0 +1,146 @@
+package skills
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/suggest"
+)
+
+// form is how a name is defined. A lower form is better evidence that a reference meant it.
+type form int
+
+const (
+	// asTitle is a heading's whole text, and asSubject its subject, or its text without its number.
+	asTitle form = iota
+	asSubject
+	// asTopic is the subject of a whole file's heading, which the file's other headings tend to start with.
+	asTopic
+	// asToken is a heading's section number, such as "2.2" or "B".
+	asToken
+	// asLabel is bold at the start of a line or sentence, and asEmphasis is any other bold.
+	asLabel
+	asEmphasis
+)
+
+// anchor is something that a key can name.
+type anchor struct {
+	// name is folded. shown is the whole heading or label.
+	name, shown string
+	form        form
+	page        *page
+	// extent is the section, or the block that a label leads.
+	extent source.Span
+}
+
+// index holds the anchors of a page or a tree, sorted by name and form.
+type index struct {
+	anchors []*anchor
+	// headings and labels are for suggestions.
+	headings, labels func() *suggest.Index
+}
+
+func newIndex(anchors []*anchor) *index {
+	slices.SortFunc(anchors, func(a, b *anchor) int {
+		if order := strings.Compare(a.name, b.name); order != 0 {
+			return order
+		}
+		return cmp.Or(int(a.form-b.form), strings.Compare(a.page.name, b.page.name), a.extent.Start-b.extent.Start)
+	})
+	suggestions := func(wanted form) func() *suggest.Index {
+		return sync.OnceValue(func() *suggest.Index {
+			var shown []string
+			for _, a := range anchors {
+				if a.form == wanted {
+					shown = append(shown, a.shown)
+				}
+			}
+			return suggest.NewIndex(shown)
+		})
+	}
+	return &index{anchors, suggestions(asTitle), suggestions(asLabel)}
+}
+
+func indexOf(p *page) *index {
+	var anchors []*anchor
+	define := func(name, shown string, form form, extent source.Span) {
+		if name != "" {
+			anchors = append(anchors, &anchor{name, shown, form, p, extent})
+		}
+	}
+	for _, section := range p.Sections {
+		title := fold(section.Title)
+		define(title, section.Title, asTitle, section.Span)
+		token, rest := splitToken(strings.TrimPrefix(title, "step "))
+		define(token, section.Title, asToken, section.Span)
+		if token == "" {
+			rest = title
+		}
+		form := asSubject
+		if section.Level == 1 {
+			form = asTopic
+		}
+		for _, name := range slices.Compact([]string{title, subjectOf(title), rest, subjectOf(rest)})[1:] {
+			define(name, section.Title, form, section.Span)
+		}
+	}
+	for _, bold := range p.Bold {
+		form := asEmphasis
+		if leadsSentence(p.prose[:bold.Start]) {
+			form = asLabel
+		}
+		// A phase's number in bold, in mid-sentence, mentions the phase.
+		if name := fold(bold.Text); !isCitation(bold.Text, p.prose[:bold.Start]) && (form == asLabel || !isIdentifier(name)) {
+			define(name, bold.Text, form, bold.Block)
+			if subject := subjectOf(name); subject != name && form == asLabel {
+				define(subject, bold.Text, form, bold.Block)
+			}
+		}
+	}
+	return newIndex(anchors)
+}
+
+func leadsSentence(before string) bool {
+	before = strings.TrimRight(before, " \t")
+	return before == "" || strings.ContainsAny(before[len(before)-1:], "\n-*+>|.):]")
+}
+
+// isCitation reports whether a bold run cites a name, which would otherwise be found to define it.
+func isCitation(bold, before string) bool {
+	return strings.HasPrefix(bold, citation.Sign) || strings.HasSuffix(before, citation.Sign+" ") ||
+		strings.HasPrefix(bold, `"`) && (strings.HasSuffix(before, "'s ") || strings.HasSuffix(before, "' ") || strings.HasSuffix(before, "the "))
+}
+
+func merged(pages []*page) *index {
+	var anchors []*anchor
+	for _, p := range pages {
+		anchors = append(anchors, p.index().anchors...)
+	}
+	return newIndex(anchors)
+}
+
+// from returns the anchors from the first whose name is not before the given one.
+func (x *index) from(name string) []*anchor {
+	at, _ := slices.BinarySearchFunc(x.anchors, name, func(a *anchor, name string) int { return strings.Compare(a.name, name) })
+	return x.anchors[at:]
+}
+
+// exactly returns the best anchor with this name, or nil.
+func (x *index) exactly(name string) *anchor {
+	if anchors := x.from(name); len(anchors) > 0 && anchors[0].name == name {
+		return anchors[0]
+	}
+	return nil
+}
+
+// nearest returns the name most like a phrase, or "" if there is none.
+func nearest(names *suggest.Index, phrase string) string {
+	for _, match := range names.Nearest(phrase, 1) {
+		return match.Name
+	}
+	return ""
+}

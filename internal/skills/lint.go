@@ -1,0 +1,150 @@
+package skills
+
+import (
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// Options says what a run covers. The zero value lints the project's usual roots.
+type Options struct {
+	// Roots are relative to the repository's top.
+	Roots []string
+	// Target, if set, is linted alone, and the roots serve only to resolve its references.
+	Target *Target
+	// BaseCommit is the revision since which bare numbers are reported. With none they are not.
+	BaseCommit string
+	// Judge, if set, decides mirrors, enumerations and bare numbers.
+	Judge *Judge
+}
+
+// Target is a tree that may lie outside the repository.
+type Target struct {
+	Repository *repo.Repository
+	Dir        string
+}
+
+type linter struct {
+	repository *repo.Repository
+	settings   *config.Skills
+	exclude    config.Globs
+	forest     *forest
+	// readers read the named roots while their siblings are looked for.
+	readers sync.WaitGroup
+	// base is nil without a base commit.
+	base    *base
+	verdict *Verdict
+	// residue holds the bare numbers, which a judge may yet allow.
+	residue []Entry
+}
+
+// Lint checks the skill trees of a project. It fails if a root, a file or the base commit cannot be read.
+//
+// @ref LLP 0001#packages [constrained-by]: files, Markdown, git and suggestions come from their own packages
+func Lint(repository *repo.Repository, in *project.Project, options Options) (*Verdict, error) {
+	l := &linter{repository: repository, settings: in.Config.Skills, exclude: in.Config.Exclude, verdict: &Verdict{}}
+	if l.settings == nil {
+		l.settings = &config.Skills{Dir: in.Root}
+	}
+	defer l.readers.Wait()
+	var err error
+	if l.forest, err = l.plant(options); err != nil {
+		return nil, err
+	}
+	if l.verdict.HasBase = options.BaseCommit != ""; l.verdict.HasBase {
+		if l.base, err = l.openBase(options.BaseCommit); err != nil {
+			return nil, err
+		}
+		defer l.base.objects.Close()
+	}
+	for _, t := range l.forest.linted {
+		if err := l.lintTree(t); err != nil {
+			return nil, err
+		}
+	}
+	l.verdict.BundleCopy = BundleSkipped
+	if l.settings.Bundle != "" && options.Target == nil {
+		if err := l.compareBundle(); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.checkManifest(options.Judge); err != nil {
+		return nil, err
+	}
+	l.verdict.sort()
+	return l.verdict, nil
+}
+
+// treeLint is the run over one tree.
+type treeLint struct {
+	*linter
+	tree  *tree
+	pages []*page
+	// phases is nil if the tree does not number them.
+	phases   *phases
+	siblings func() []*tree
+}
+
+type pageResult struct {
+	entries, residue                            []Entry
+	citations, unresolved, literals, candidates int
+}
+
+func (l *linter) lintTree(linted *tree) error {
+	pages, err := linted.pages()
+	if err != nil {
+		return err
+	}
+	t := &treeLint{linter: l, tree: linted, pages: pages, phases: phasesOf(pages[0])}
+	t.siblings = sync.OnceValue(t.findSiblings)
+	results := make([]pageResult, len(pages))
+	if err := inParallel(len(pages), func(i int) error { return t.lintPage(pages[i], &results[i]) }); err != nil {
+		return err
+	}
+	l.verdict.Roots = append(l.verdict.Roots, Root{Dir: linted.dir, Numbered: t.phases != nil})
+	checked := &l.verdict.Checked
+	checked.Roots++
+	checked.Files += len(pages)
+	for _, result := range results {
+		l.verdict.add(result.entries...)
+		l.residue = append(l.residue, result.residue...)
+		checked.RefsExtracted += result.citations
+		checked.RefsUnresolved += result.unresolved
+		checked.OutputLiterals += result.literals
+		checked.StepCandidates += result.candidates
+	}
+	return nil
+}
+
+func (t *treeLint) lintPage(p *page, result *pageResult) error {
+	result.entries = p.narrowings()
+	r := &resolver{treeLint: t, page: p}
+	for i, cited := range p.citations {
+		if p.suppressed(cited.Span.Start) {
+			continue
+		}
+		result.citations++
+		if entry, dangles := r.check(i); dangles {
+			result.unresolved++
+			result.entries = append(result.entries, entry)
+		}
+	}
+	if r.err != nil || t.phases == nil {
+		return r.err
+	}
+	for _, literal := range p.literals() {
+		if p.suppressed(literal.Start) {
+			continue
+		}
+		result.literals++
+		if entry, bare := t.checkLiteral(p, literal); bare {
+			result.entries = append(result.entries, entry)
+		}
+	}
+	if t.base == nil || t.tree.repository != t.repository {
+		return nil
+	}
+	return t.bareNumbers(p, result)
+}

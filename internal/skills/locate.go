@@ -1,0 +1,104 @@
+package skills
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// Request is a run as a command line asks for it. Its paths start at WorkDir, which is absolute.
+type Request struct {
+	WorkDir    string
+	Roots      []string
+	TargetDir  string
+	BaseCommit string
+	Judge      *Judge
+}
+
+// Verify finds the project that a request means, the same one from any working directory, and lints it.
+func Verify(request Request) (*Verdict, error) {
+	roots := make([]string, len(request.Roots))
+	start := request.WorkDir
+	for i, given := range request.Roots {
+		var err error
+		if roots[i], err = request.folder(given); err != nil {
+			return nil, err
+		}
+		start = filepath.Dir(roots[0])
+	}
+	start = aboveHome(start)
+	workspace, names, err := project.Open(start, append([]string{start}, roots...)...)
+	if err != nil {
+		return nil, err
+	}
+	defer workspace.Close()
+	in, err := workspace.ProjectAt(names[0])
+	if err != nil {
+		return nil, err
+	}
+	options := Options{Roots: names[1:], BaseCommit: request.BaseCommit, Judge: request.Judge}
+	if request.TargetDir != "" {
+		if options.Target, err = request.openTarget(workspace.Repository); err != nil {
+			return nil, err
+		}
+		if options.Target.Repository != workspace.Repository {
+			defer options.Target.Repository.Close()
+		}
+	}
+	return Lint(workspace.Repository, in, options)
+}
+
+// folder returns the real path of a root that the user named.
+func (r Request) folder(given string) (string, error) {
+	dir := given
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(r.WorkDir, dir)
+	}
+	if _, err := os.Stat(filepath.Join(dir, skillFile)); repo.IsAbsent(err) || given == "" {
+		return "", fmt.Errorf("target root missing: %s", cmp.Or(given, `""`))
+	}
+	dir, err := filepath.EvalSymlinks(dir)
+	return dir, repo.Unreadable(given, err)
+}
+
+// aboveHome returns the folder that holds the skills folder which dir is or is inside, or else dir.
+// Outside git, nothing else says where paths should start.
+func aboveHome(dir string) string {
+	const deepest = 3 // skills/name/references
+	for at, depth := dir, 0; depth < deepest && !isTop(at); at, depth = filepath.Dir(at), depth+1 {
+		for _, home := range slices.Backward(Homes) {
+			if above, ok := strings.CutSuffix(at, filepath.FromSlash("/"+home)); ok && above != "" {
+				return above
+			}
+		}
+	}
+	return dir
+}
+
+// isTop reports whether dir is surely the top of a project, which may itself be called "skills".
+func isTop(dir string) bool {
+	return slices.ContainsFunc(append([]string{".git", config.FileName}, Homes...), func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, filepath.FromSlash(name)))
+		return err == nil
+	})
+}
+
+// openTarget names the files of a target outside the repository from the target's own folder.
+func (r Request) openTarget(repository *repo.Repository) (*Target, error) {
+	dir, err := r.folder(r.TargetDir)
+	if err != nil {
+		return nil, err
+	}
+	if name, inside := repository.Name(dir); inside {
+		return &Target{repository, name}, nil
+	}
+	outside, err := repo.Open(filepath.Dir(dir), false)
+	return &Target{outside, filepath.Base(dir)}, err
+}

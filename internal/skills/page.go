@@ -1,0 +1,119 @@
+package skills
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/suppress"
+)
+
+// page is one Markdown file of a tree.
+type page struct {
+	*markdown.Markup
+	file *source.File
+	// name is relative to the tree's folder.
+	name string
+	// prose is the text with its fences blanked.
+	prose     string
+	citations []citation.Citation
+	markers   *suppress.Markers
+	index     func() *index
+}
+
+func newPage(name, shownAs string, saved []byte) *page {
+	text := normalized(saved)
+	p := &page{Markup: markdown.ParseMarkup(text), file: &source.File{Path: shownAs, Text: text}, name: name}
+	p.prose = blanked(text, p.Fences)
+	p.citations = citation.Extract(p.prose)
+	p.index = sync.OnceValue(func() *index { return indexOf(p) })
+	if suppress.Mentioned(text) {
+		p.markers = suppress.Find(p.file, func(offset int) (int, bool) {
+			comment, ok := p.CommentAt(offset)
+			return comment.Start, ok
+		})
+	}
+	return p
+}
+
+// normalized returns text as UTF-8 with LF line ends. An editor that saves as Latin-1 writes § as one byte.
+func normalized(text []byte) []byte {
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	if utf8.Valid(text) {
+		return text
+	}
+	var valid []byte
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		if size == 1 {
+			r = charmap.Windows1252.DecodeByte(text[0])
+		}
+		valid, text = utf8.AppendRune(valid, r), text[size:]
+	}
+	return valid
+}
+
+func blanked(text []byte, spans []source.Span) string {
+	var prose strings.Builder
+	prose.Grow(len(text))
+	for _, span := range spans {
+		prose.Write(text[prose.Len():span.Start])
+		for _, c := range text[span.Start:span.End] {
+			if c != '\n' {
+				c = ' '
+			}
+			prose.WriteByte(c)
+		}
+	}
+	prose.Write(text[prose.Len():])
+	return prose.String()
+}
+
+func (p *page) text(span source.Span) string { return p.prose[span.Start:span.End] }
+
+func (p *page) lineAround(offset int) source.Span {
+	return source.Span{Start: p.file.LineStart(offset), End: p.file.LineEnd(offset)}
+}
+
+// lines yields the span of each line, without its line end.
+func (p *page) lines(yield func(source.Span) bool) {
+	start := 0
+	for line := range strings.Lines(p.prose) {
+		if !yield(source.Span{Start: start, End: start + len(strings.TrimSuffix(line, "\n"))}) {
+			return
+		}
+		start += len(line)
+	}
+}
+
+func (p *page) suppressed(offset int) bool { return p.markers != nil && p.markers.Cover(offset) }
+
+func (p *page) entry(class Class, span source.Span, detail string) Entry {
+	place := finding.PlaceOf(p.file, span)
+	place.Span = source.Span{} // the offsets are not those of the file as it was saved
+	return Entry{Class: class, Place: place, Detail: detail}
+}
+
+// narrowings reports the Markdown slips that hide text from the other checks.
+func (p *page) narrowings() (entries []Entry) {
+	for _, start := range p.Unclosed {
+		entries = append(entries, p.entry(ScopeNarrowed, p.lineAround(start), "this fence is never closed, so what follows it is neither searched nor indexed"))
+	}
+	lastLine := 0
+	for _, at := range p.StrayBackticks {
+		if line := p.file.Line(at); line != lastLine && !p.suppressed(at) {
+			entries = append(entries, p.entry(ScopeNarrowed, source.Span{Start: at, End: at + 1}, "a backtick has no partner, so this line's code spans may be misread"))
+			lastLine = line
+		}
+	}
+	return entries
+}

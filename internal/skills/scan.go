@@ -1,0 +1,88 @@
+package skills
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// Scan is the checker's Scan, with the findings in the named paths about the skill trees of each project that configures them.
+func Scan(checker *check.Checker, workspace *project.Workspace, names []string) (*check.Result, error) {
+	result, err := checker.Scan(names)
+	if err != nil {
+		return nil, err
+	}
+	isNamed := func(file string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return repo.Within(name, file) })
+	}
+	// A nested project shares the settings that it inherits, and two lists of roots may overlap.
+	linted, reported := map[*config.Skills]bool{nil: true}, map[findingKey]bool{}
+	for _, in := range result.Projects {
+		if linted[in.Config.Skills] || !wantsAny(checker, in) {
+			continue
+		}
+		linted[in.Config.Skills] = true
+		verdict, err := Lint(workspace.Repository, in, Options{})
+		if err != nil {
+			result.Unreadable = append(result.Unreadable, fmt.Errorf("%s: skills: %w", path.Join(in.Config.Skills.Dir, config.FileName), err))
+			continue
+		}
+		for _, found := range verdict.findings() {
+			if key := (findingKey{found.Place, found.Message}); isNamed(found.File) && !reported[key] {
+				reported[key] = true
+				if err := checker.Adopt(result, found); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	if len(linted) > 1 {
+		result.Finish()
+	}
+	return result, nil
+}
+
+type findingKey struct {
+	finding.Place
+	message string
+}
+
+// rules holds the rule under which a plain check reports each class. A plain check has no base commit and no judge.
+func rules() map[Class]finding.RuleID {
+	return map[Class]finding.RuleID{
+		Dangling:          finding.SkillDanglingReference,
+		DanglingDemoted:   finding.SkillDoubtfulReference,
+		MirrorDrift:       finding.SkillMirrorDrift,
+		UnlistedSite:      finding.SkillUnlistedSite,
+		BareOutput:        finding.SkillBareOutput,
+		BareOutputDemoted: finding.SkillExemplarOutput,
+		ScopeNarrowed:     finding.SkillScopeNarrowed,
+		StaleManifest:     finding.SkillStaleManifest,
+	}
+}
+
+func wantsAny(checker *check.Checker, in *project.Project) bool {
+	all := append(slices.Collect(maps.Values(rules())), finding.SkillBundleDrift)
+	return slices.ContainsFunc(all, func(rule finding.RuleID) bool { return checker.Wants(in, rule) })
+}
+
+// findings returns the verdict in the terms of a plain check, without severities.
+func (v *Verdict) findings() (findings []finding.Finding) {
+	ruleOf := rules()
+	for _, entry := range slices.Concat(v.Violations, v.Warnings) {
+		findings = append(findings, finding.Finding{Rule: ruleOf[entry.Class], Place: entry.Place, Message: entry.Detail, Suggestion: entry.Nearest})
+	}
+	for _, root := range v.Roots {
+		if root.Drift != "" {
+			findings = append(findings, finding.Finding{Rule: finding.SkillBundleDrift, Place: finding.FileStart(path.Join(root.Dir, skillFile)), Message: root.DriftDetail()})
+		}
+	}
+	return findings
+}

@@ -1,0 +1,138 @@
+package skills
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"runtime"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+const (
+	skillFile     = "SKILL.md"
+	referencesDir = "references"
+	// maxPageSize is far more than any model's context holds.
+	maxPageSize = 16 << 20
+)
+
+// tree is one skill's folder. Its files are read when they are first needed.
+type tree struct {
+	repository *repo.Repository
+	// dir is a real path. standsFor is the root whose manifest rows apply: dir, or the root that it shadows.
+	dir, standsFor string
+	// names are SKILL.md and references/*.md.
+	names []string
+
+	loaded memo.Map[string, loadedPage]
+	pages  func() ([]*page, error)
+	index  func() *index
+}
+
+type loadedPage struct {
+	page *page
+	err  error
+}
+
+// shapeError says that a folder is not a skill tree.
+type shapeError struct{ problem, dir string }
+
+func (e *shapeError) Error() string { return e.problem + ": " + e.dir }
+
+func openTree(repository *repo.Repository, dir string) (*tree, error) {
+	if found, err := repository.Lookup(path.Join(dir, skillFile)); err != nil {
+		return nil, repo.Unreadable(dir, err)
+	} else if found != repo.File {
+		return nil, &shapeError{"target root missing", dir}
+	}
+	dir = realPath(repository, dir)
+	t := &tree{repository: repository, dir: dir, standsFor: dir, names: []string{skillFile}}
+	entries, err := repository.Entries(path.Join(dir, referencesDir))
+	if err != nil && !repo.IsAbsent(err) {
+		return nil, repo.Unreadable(path.Join(dir, referencesDir), err)
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); path.Ext(name) == ".md" && !entry.IsDir() && !strings.HasPrefix(name, ".") {
+			t.names = append(t.names, path.Join(referencesDir, name))
+		}
+	}
+	if len(t.names) == 1 {
+		return nil, &shapeError{"target root has no references/*.md", dir}
+	}
+	t.pages = sync.OnceValues(t.readAll)
+	t.index = sync.OnceValue(func() *index {
+		pages, _ := t.pages() // whoever asked for the tree has seen the error
+		return merged(pages)
+	})
+	return t, nil
+}
+
+// realPath follows the symbolic links in a name that is known to lead somewhere inside the repository.
+func realPath(repository *repo.Repository, name string) string {
+	resolved := "."
+	for part := range strings.SplitSeq(name, "/") {
+		if link, err := repository.Storage.Readlink(path.Join(resolved, part)); err == nil {
+			resolved = realPath(repository, resolved+"/"+strings.ReplaceAll(link, `\`, "/"))
+		} else {
+			resolved = path.Join(resolved, part)
+		}
+	}
+	return resolved
+}
+
+// name is what other skills call this one.
+func (t *tree) name() string {
+	if t.dir == "." {
+		return path.Base(strings.ReplaceAll(t.repository.Top, `\`, "/"))
+	}
+	return path.Base(t.dir)
+}
+
+// page reads a file, named relative to the tree's folder.
+func (t *tree) page(name string) (*page, error) {
+	loaded := t.loaded.Get(name, func() loadedPage {
+		file, err := t.repository.Read(path.Join(t.dir, name))
+		if err != nil {
+			return loadedPage{err: err}
+		}
+		if len(file.Text) > maxPageSize {
+			return loadedPage{err: repo.Unreadable(file.Path, fmt.Errorf("larger than the limit of %d MiB", maxPageSize>>20))}
+		}
+		return loadedPage{page: newPage(name, file.Path, file.Text)}
+	})
+	return loaded.page, loaded.err
+}
+
+func (t *tree) readAll() ([]*page, error) {
+	pages := make([]*page, len(t.names))
+	err := inParallel(len(pages), func(i int) (err error) {
+		if pages[i], err = t.page(t.names[i]); err == nil {
+			pages[i].index()
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return pages, nil
+}
+
+// inParallel returns the error of the lowest index, so that a failure too is the same on every run.
+func inParallel(count int, do func(i int) error) error {
+	failures := make([]error, count)
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range count {
+		workers.Go(func() error {
+			failures[i] = do(i)
+			return nil
+		})
+	}
+	_ = workers.Wait() // the failures are in the list
+	return cmp.Or(failures...)
+}
