@@ -15,6 +15,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
 
 // fixSession is ref-check --fix on a terminal, in a git repository whose one file has three mistyped anchors.
@@ -43,12 +44,8 @@ func withRepairs(count int) string {
 
 func startFix(t *testing.T, args ...string) *fixSession {
 	t.Helper()
-	s := &fixSession{T: t, dir: t.TempDir()}
-	s.must(os.Mkdir(filepath.Join(s.dir, "llp"), 0o700))
-	s.write("llp/0001-tokens.md", "# Tokens\n\n## Rotation\n")
-	s.write("a.yml", withRepairs(0))
+	s := &fixSession{T: t, dir: testkit.Repository(t, testkit.Files{"llp/0001-tokens.md": "# Tokens\n\n## Rotation\n", "a.yml": withRepairs(0)})}
 	s.must(os.Symlink("a.yml", filepath.Join(s.dir, "link.yml")))
-	s.must(exec.Command("git", "init", "-q", s.dir).Run())
 	// The test harness has put this binary on the path under that name.
 	s.process = exec.Command("ref-check", append([]string{"--fix"}, args...)...)
 	s.process.Dir, s.process.Env = s.dir, append(os.Environ(), "TERM=xterm", "NO_COLOR=")
@@ -69,10 +66,6 @@ func (s *fixSession) must(err error) {
 	if err != nil {
 		s.Fatal(err)
 	}
-}
-
-func (s *fixSession) write(name, text string) {
-	s.must(os.WriteFile(filepath.Join(s.dir, name), []byte(text), 0o600))
 }
 
 // await returns what is shown up to the line that holds text.
@@ -139,7 +132,7 @@ func TestFixInterruptedAtEachPrompt(t *testing.T) {
 func TestFixRefusesAFileSavedWhileItAsks(t *testing.T) {
 	s := startFix(t)
 	s.await("q to quit")
-	s.write("a.yml", "saved: meanwhile\n")
+	testkit.Files{"a.yml": "saved: meanwhile\n"}.Write(t, s.dir)
 	s.press("y\n")
 	s.await("a.yml was not written: it has changed since it was read")
 	s.end(2, "saved: meanwhile\n")

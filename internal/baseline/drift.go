@@ -50,16 +50,17 @@ func (v *version) close() {
 type fileDrift struct {
 	*history
 	before, after *version
-	// earlier holds the file's annotations in the base, by their text.
+	// earlier holds the file's annotations in the base, by their first lines. The rest of a gloss is no guide:
+	// when the code below it is deleted, it runs on into the next comment.
 	earlier  map[string][]annotation.Annotation
 	oldWords func() []byte
 }
 
-// survivor is an annotation that reads as it did in the base.
+// survivor is an annotation whose first line reads as it did in the base.
 type survivor struct {
 	*check.Reference
-	// was is its span in the base.
-	was source.Span
+	// was is the annotation in the base.
+	was annotation.Annotation
 	// maySlide and sectionChanged say which rules are worth a parse.
 	maySlide, sectionChanged bool
 }
@@ -78,13 +79,13 @@ func (c *comparison) drift(name string, references []*check.Reference) []finding
 	defer f.after.close()
 	var suspects []survivor
 	for _, reference := range references {
-		was, survived := f.formerSpan(reference)
+		was, survived := f.former(reference)
 		if !survived {
 			continue
 		}
 		s := survivor{Reference: reference, was: was}
 		s.maySlide = in.Config.Severity(finding.Rebound) > finding.Off && f.maySlide(s)
-		s.sectionChanged = in.Config.Severity(finding.SectionChanged) > finding.Off && c.sectionChanged(reference, f.before)
+		s.sectionChanged = in.Config.Severity(finding.SectionChanged) > finding.Off && was.Raw == reference.Raw && c.sectionChanged(reference, f.before)
 		if s.maySlide || s.sectionChanged {
 			suspects = append(suspects, s)
 		}
@@ -104,28 +105,29 @@ func (c *comparison) drift(name string, references []*check.Reference) []finding
 	return findings
 }
 
-// formerSpan finds a reference in the base: on the line that it came from or, if it has moved, by its text alone.
-func (f *fileDrift) formerSpan(reference *check.Reference) (source.Span, bool) {
+// former finds a reference in the base: on the line that it came from or, if it has moved, by its text alone.
+func (f *fileDrift) former(reference *check.Reference) (annotation.Annotation, bool) {
 	if !f.changed {
-		return reference.Span, true
+		return reference.Annotation, true
 	}
 	if f.earlier == nil {
 		f.earlier = map[string][]annotation.Annotation{}
 		for _, found := range f.before.project.Grammar.Scan(f.before.File) {
-			f.earlier[found.Raw] = append(f.earlier[found.Raw], found)
+			line := firstLine(f.old, found.Span)
+			f.earlier[line] = append(f.earlier[line], found)
 		}
 	}
-	alike := f.earlier[reference.Raw]
+	alike := f.earlier[firstLine(f.now, reference.Span)]
 	if len(alike) == 1 {
-		return alike[0].Span, true
+		return alike[0], true
 	}
 	if len(alike) > 1 {
 		line, kept := f.diff().OldLines(reference.Place.Line).Kept()
 		if i, found := f.onLine(alike, line); kept && found {
-			return alike[i].Span, true
+			return alike[i], true
 		}
 	}
-	return source.Span{}, false
+	return annotation.Annotation{}, false
 }
 
 // onLine returns the index of the annotation on a line of the base.

@@ -10,6 +10,7 @@ import (
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // defect is a finding on either side, in terms that the two sides share.
@@ -85,10 +86,7 @@ func (c *comparison) introduced(findings []finding.Finding) ([]finding.Finding, 
 
 func newDefect(workspace *project.Workspace, found *finding.Finding, text []byte) *defect {
 	id := identity{rule: found.Rule, subject: found.Target + "#" + found.Anchor, file: found.File, line: found.Line}
-	if found.Span.End <= len(text) {
-		first, _, _ := bytes.Cut(text[found.Span.Start:found.Span.End], []byte{'\n'})
-		id.written = string(bytes.TrimSpace(first))
-	}
+	id.written = firstLine(text, found.Span)
 	switch {
 	case found.Target != "":
 	case id.written != "":
@@ -101,6 +99,12 @@ func newDefect(workspace *project.Workspace, found *finding.Finding, text []byte
 		id.subject = found.Message
 	}
 	return &defect{Finding: found, identity: id}
+}
+
+// firstLine is empty if the file has been cut short since it was checked.
+func firstLine(text []byte, span source.Span) string {
+	first, _, _ := bytes.Cut(text[min(span.Start, len(text)):min(span.End, len(text))], []byte{'\n'})
+	return string(bytes.TrimSpace(first))
 }
 
 // pair returns the defects of each side that have no equal on the other. One that has become more severe has none.

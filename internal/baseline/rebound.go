@@ -17,7 +17,7 @@ func (f *fileDrift) maySlide(s survivor) bool {
 		return false
 	}
 	now := codeBelow(f.after.File, s.Span)
-	return now == nil || !slices.EqualFunc(codeBelow(f.before.File, s.was), now, bytes.Equal)
+	return now == nil || !slices.EqualFunc(codeBelow(f.before.File, s.was.Span), now, bytes.Equal)
 }
 
 // lookDown is how many lines below an annotation are read before the question is left to the parser.
@@ -60,10 +60,10 @@ func (f *fileDrift) rebound(s survivor) string {
 		return ""
 	}
 	// An annotation that was carried to other code was put there on purpose.
-	if line, kept := f.diff().OldLines(s.Place.Line).Kept(); !kept || line != f.before.Line(s.was.Start) {
+	if line, kept := f.diff().OldLines(s.Place.Line).Kept(); !kept || line != f.before.Line(s.was.Span.Start) {
 		return ""
 	}
-	was := f.before.bind(s.was.Start)
+	was := f.before.bind(s.was.Span.Start)
 	if was.Attachment != attach.ToConstruct || now.Attachment == attach.ToConstruct && now.Construct.Name == was.Construct.Name {
 		return ""
 	}
@@ -91,8 +91,8 @@ func (f *fileDrift) survives(old *attach.Construct) bool {
 
 // hadItsOwn reports whether the neighbour already had this annotation: a diff cannot tell which of two equal lines went.
 func (f *fileDrift) hadItsOwn(s survivor) bool {
-	alike := f.earlier[s.Raw]
-	i, _ := f.onLine(alike, f.before.Line(s.was.Start))
+	alike := f.earlier[firstLine(f.now, s.Span)]
+	i, _ := f.onLine(alike, f.before.Line(s.was.Span.Start))
 	return slices.ContainsFunc(alike[i+1:min(len(alike), i+1+lookDown)], func(other annotation.Annotation) bool {
 		was := f.before.bind(other.Span.Start)
 		if was.Attachment == attach.ToConstruct && s.Binding.Attachment == attach.ToConstruct {

@@ -46,14 +46,14 @@ func (f *fileDrift) citerUnchanged(s survivor) bool {
 	if !bytes.Contains(f.oldWords(), words) {
 		return false
 	}
-	was := citer(f.old, f.before.bind(s.was.Start))
+	was := citer(f.old, f.before.bind(s.was.Span.Start))
 	return bytes.Equal(unwrapped(f.old[was.Start:was.End]), words)
 }
 
 // sameAround reports whether the base has the very same text around an annotation, over span and the line of code below it.
 func (f *fileDrift) sameAround(s survivor, span source.Span) bool {
 	start, end := min(span.Start, s.Span.Start), f.after.LineEnd(attach.SkipSpace(f.now, max(span.End, s.Span.End)))
-	from := s.was.Start - (s.Span.Start - start)
+	from := s.was.Span.Start - (s.Span.Start - start)
 	return start > 0 && end < len(f.now) && from >= 0 && bytes.HasPrefix(f.old[from:], f.now[start:end+1])
 }
 

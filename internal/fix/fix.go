@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
@@ -86,8 +87,9 @@ func isRepairable(found finding.Finding) bool {
 // draft is a file as it was last read or written, with its findings.
 type draft struct {
 	*rewrite.Saved
-	project *project.Project
-	checked *check.Result
+	project        *project.Project
+	checked        *check.Result
+	formerBindings func() map[int]formerBinding
 	// pending holds the offsets of the annotations that are still to be dealt with.
 	pending []int
 }
@@ -146,6 +148,7 @@ func (f *Fixer) adopt(d *draft, file *rewrite.Saved) error {
 	}
 	checked.Finish()
 	d.Saved, d.checked = file, checked
+	d.formerBindings = sync.OnceValue(func() map[int]formerBinding { return f.formerBindings(file.File, checked.References) })
 	return err
 }
 

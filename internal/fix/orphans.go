@@ -7,10 +7,12 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/linediff"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -38,12 +40,12 @@ func (p *problem) closeGap() []Proposal {
 		proposal.Evidence, proposal.Strength = fmt.Sprintf("%s follows it", below), confidentIf(p.isStray(below))
 	}
 	// What a deleted construct leaves behind looks just the same.
-	if former, commit := p.formerConstruct(source.Span{Start: p.reference.Span.Start, End: p.file.LineEnd(next)}); former != nil {
-		if below != nil && former.Name == below.Name {
+	if former, known := p.file.formerBindings()[p.reference.Span.Start]; known {
+		if below != nil && former.construct.Name == below.Name {
 			proposal.Strength = Confident
-			proposal.Evidence += ", and had this annotation until a change " + lineage.When(commit)
+			proposal.Evidence += ", and had this annotation until a change " + lineage.When(former.commit)
 		} else {
-			proposal.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", former, lineage.When(commit))
+			proposal.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", former.construct, lineage.When(former.commit))
 			proposal.Strength = Plausible
 		}
 	}
@@ -61,23 +63,45 @@ func isBlankLine(line []byte) bool {
 	return bytes.HasSuffix(line, []byte{'\n'}) && len(bytes.TrimSpace(line)) == 0
 }
 
-// formerConstruct returns what an orphan was last bound to. A version that has the same text around it needs no parse.
-func (p *problem) formerConstruct(around source.Span) (*attach.Construct, git.ObjectID) {
-	for old, commit := range p.tracer.Versions(p.file.Path) {
-		if bytes.Contains(old.Text, p.text(around)) {
-			continue
+// formerBinding is the construct that an orphan was last on, and the commit that parted them.
+type formerBinding struct {
+	construct *attach.Construct
+	commit    git.ObjectID
+}
+
+// formerBindings traces all the orphans of a file back through its versions. They are keyed by offset.
+func (f *Fixer) formerBindings(file *source.File, references []check.Reference) map[int]formerBinding {
+	bindings := map[int]formerBinding{}
+	orphans := slices.DeleteFunc(slices.Clone(references), func(r check.Reference) bool { return r.Binding.Cause != attach.BlankLine })
+	for old, commit := range f.tracer.Versions(file.Path) {
+		diff := linediff.Compare(old.Text, file.Text)
+		var binder *attach.Binder
+		orphans = slices.DeleteFunc(orphans, func(orphan check.Reference) (settled bool) {
+			line, existed := diff.OldLines(orphan.Place.Line).Kept()
+			if !existed {
+				return true
+			}
+			// Above the same text it was an orphan then too, which needs no parse.
+			start, _ := old.OffsetOfLine(line)
+			lineStart := file.LineStart(orphan.Span.Start)
+			if bytes.HasPrefix(old.Text[start:], file.Text[lineStart:file.LineEnd(max(orphan.Binding.Code.Start, orphan.Span.End))]) {
+				return false
+			}
+			if binder == nil {
+				binder = attach.NewBinder(attach.LanguageOf(f.backends, old), old, len(old.Text))
+			}
+			was := binder.Bind(start + orphan.Span.Start - lineStart)
+			if was.Attachment == attach.ToConstruct {
+				bindings[orphan.Span.Start] = formerBinding{was.Construct, commit}
+			}
+			return was.Attachment == attach.ToConstruct
+		})
+		if binder != nil {
+			binder.Close()
 		}
-		annotations := p.file.project.Grammar.Scan(old)
-		i := slices.IndexFunc(annotations, func(found annotation.Annotation) bool { return found.Raw == p.reference.Raw })
-		if i < 0 {
+		if len(orphans) == 0 {
 			break
 		}
-		binder := attach.NewBinder(attach.LanguageOf(p.backends, old), old, annotations[i].Span.Start)
-		binding := binder.Bind(annotations[i].Span.Start)
-		binder.Close()
-		if binding.Attachment == attach.ToConstruct {
-			return binding.Construct, commit
-		}
 	}
-	return nil, ""
+	return bindings
 }
