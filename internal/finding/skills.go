@@ -2,11 +2,11 @@ package finding
 
 // The rules about skill trees.
 var (
-	SkillDanglingReference = rule("skill-dangling-reference", Broken, "A skill cites a heading or label that does not exist",
+	SkillDanglingReference = rule("skill-dangling-ref", Broken, "A skill cites a heading or label that does not exist",
 		"Cite the heading or bold label as it is now worded, or name the file or skill that has it.")
 	SkillBareOutput = rule("skill-bare-output", Broken, "Text that a skill shows its user has a phase's number but not its name",
 		"Put the phase's name beside its number, or drop the number.")
-	SkillDoubtfulReference = rule("skill-doubtful-reference", Warning, "A skill's reference could not be confirmed",
+	SkillDoubtfulReference = rule("skill-doubtful-ref", Warning, "A skill's reference could not be confirmed",
 		"Check it by eye. Naming the file or skill, and ending the key with punctuation, lets it be checked.")
 	SkillExemplarOutput = rule("skill-exemplar-output", Warning, "An exemplar shows a phase's number without its name",
 		"Nothing, if the line is still meant as an example of what not to write.")
