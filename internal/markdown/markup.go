@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -45,10 +46,10 @@ type Item struct {
 
 // markupParser reads text between tags such as <instructions> as Markdown, which is how a prompt's reader takes it.
 var markupParser = sync.OnceValue(func() parser.Parser {
-	blocks := prioritized(
+	blocks := prioritized[parser.BlockParser](blockMeter{},
 		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
 		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
-		parser.BlockParser(commentParser{parser.NewHTMLBlockParser()}), parser.NewParagraphParser())
+		commentParser{parser.NewHTMLBlockParser()}, parser.NewParagraphParser())
 	inlines := prioritized(parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewRawHTMLParser(), parser.NewEmphasisParser())
 	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...))
 })
@@ -70,14 +71,25 @@ func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.
 	return p.BlockParser.Open(parent, reader, context)
 }
 
-// ParseMarkup indexes a document in full. It keeps text, which must not change afterwards.
+// ParseMarkup indexes a document in full, or sets Refused as Parse does. It keeps text, which must not change afterwards.
 func ParseMarkup(text []byte) *Markup {
+	refused := func(err error) *Markup { return &Markup{Document: &Document{Text: text, Refused: err}} }
+	if len(text) > maxInline {
+		return refused(fmt.Errorf("larger than the limit of %d MiB", maxInline>>20))
+	}
 	doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
 	in := &markupIndexer{
 		indexer: indexer{doc: doc, base: doc.FrontMatter.End, body: asIntended(text[doc.FrontMatter.End:])},
 		found:   &Markup{Document: doc},
 	}
-	in.blocks(markupParser().Parse(in.body), 0)
+	if _, err := withinLimits(len(text), func() *Document {
+		context := parser.NewContext()
+		context.Set(indexerKey, &in.indexer)
+		in.walk(markupParser().Parse(in.body, parser.WithContext(context)), 0)
+		return doc
+	}); err != nil {
+		return refused(err)
+	}
 	return in.found
 }
 
@@ -117,7 +129,7 @@ func (in *markupIndexer) inDocument(span source.Span) source.Span {
 	return source.Span{Start: in.base + span.Start, End: in.base + span.End}
 }
 
-func (in *markupIndexer) blocks(parent ast.Node, depth int) {
+func (in *markupIndexer) walk(parent ast.Node, depth int) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Heading:
@@ -130,9 +142,9 @@ func (in *markupIndexer) blocks(parent ast.Node, depth int) {
 		case *ast.Paragraph:
 			in.paragraph(node, depth)
 		case *ast.List:
-			in.blocks(node, depth+1)
+			in.walk(node, depth+1)
 		default:
-			in.blocks(node, depth)
+			in.walk(node, depth)
 		}
 	}
 }

@@ -31,7 +31,11 @@ func Verify(request Request) (*Verdict, error) {
 		if roots[i], err = request.folder(given); err != nil {
 			return nil, err
 		}
-		start = filepath.Dir(roots[0])
+	}
+	if len(roots) > 0 {
+		if start = roots[0]; !isTop(start) {
+			start = filepath.Dir(start)
+		}
 	}
 	start = aboveHome(start)
 	workspace, names, err := project.Open(start, append([]string{start}, roots...)...)

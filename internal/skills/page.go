@@ -31,6 +31,9 @@ type page struct {
 func newPage(name, shownAs string, saved []byte) *page {
 	text := normalized(saved)
 	p := &page{Markup: markdown.ParseMarkup(text), file: &source.File{Path: shownAs, Text: text}, name: name}
+	if p.Refused != nil {
+		return p
+	}
 	p.prose = blanked(text, p.Fences)
 	p.citations = citation.Extract(p.prose)
 	p.index = sync.OnceValue(func() *index { return indexOf(p) })

@@ -78,6 +78,10 @@ func (l *linter) usualTrees(f *forest, linted bool) (trees []*tree, err error) {
 		found, err := openTrees(l.repository, []string{string(root)})
 		trees, failures = append(trees, found...), append(failures, err)
 	}
+	// A repository may be one skill.
+	if len(trees)+len(l.settings.Roots) == 0 {
+		trees, _ = openTrees(l.repository, []string{l.settings.Dir})
+	}
 	if linted {
 		err = cmp.Or(failures...)
 	}

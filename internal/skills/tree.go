@@ -2,7 +2,6 @@ package skills
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"runtime"
 	"strings"
@@ -17,8 +16,6 @@ import (
 const (
 	skillFile     = "SKILL.md"
 	referencesDir = "references"
-	// maxPageSize is far more than any model's context holds.
-	maxPageSize = 16 << 20
 )
 
 // tree is one skill's folder. Its files are read when they are first needed.
@@ -100,10 +97,8 @@ func (t *tree) page(name string) (*page, error) {
 		if err != nil {
 			return loadedPage{err: err}
 		}
-		if len(file.Text) > maxPageSize {
-			return loadedPage{err: repo.Unreadable(file.Path, fmt.Errorf("larger than the limit of %d MiB", maxPageSize>>20))}
-		}
-		return loadedPage{page: newPage(name, file.Path, file.Text)}
+		p := newPage(name, file.Path, file.Text)
+		return loadedPage{p, repo.Unreadable(file.Path, p.Refused)}
 	})
 	return loaded.page, loaded.err
 }

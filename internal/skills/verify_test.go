@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
 
 const sampleSkill = `---
@@ -35,19 +36,7 @@ Then report:
 
 // plantSkill writes a project with one skill and returns its folder.
 func plantSkill(t testing.TB, skill string) string {
-	top, err := filepath.EvalSymlinks(t.TempDir())
-	dir := filepath.Join(top, "skills", "ship")
-	for _, err := range []error{
-		err,
-		os.MkdirAll(filepath.Join(dir, referencesDir), 0o755),
-		os.WriteFile(filepath.Join(dir, skillFile), []byte(skill), 0o644),
-		os.WriteFile(filepath.Join(dir, referencesDir, "a.md"), nil, 0o644),
-	} {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return top
+	return testkit.Folder(t, testkit.Files{"skills/ship/SKILL.md": skill, "skills/ship/references/a.md": ""})
 }
 
 func mustVerify(t testing.TB, request Request) *Verdict {
@@ -109,6 +98,25 @@ func TestLinkedRootIsLintedOnce(t *testing.T) {
 	}
 }
 
+func TestRepositoryThatIsOneSkill(t *testing.T) {
+	top := testkit.Repository(t, testkit.Files{"SKILL.md": sampleSkill, "references/a.md": ""})
+	testkit.Files{"references/a.md": "Go to Step 1 again."}.Write(t, top)
+	for _, roots := range [][]string{nil, {"."}} {
+		verdict := mustVerify(t, Request{WorkDir: top, Roots: roots, BaseCommit: "HEAD"})
+		if len(verdict.Warnings) != 1 || verdict.Warnings[0].File != "references/a.md" {
+			t.Errorf("roots %q give %+v", roots, verdict.Warnings)
+		}
+	}
+}
+
+func TestFilePastALimitIsRefused(t *testing.T) {
+	for _, skill := range []string{strings.Repeat("word ", 1<<20), strings.Repeat("> ", 1000) + "deep"} {
+		if _, err := Verify(Request{WorkDir: plantSkill(t, skill)}); err == nil || !strings.Contains(err.Error(), "limit") {
+			t.Errorf("%.20q gives %v", skill, err)
+		}
+	}
+}
+
 // FuzzPage holds that every check of a page stays inside its text.
 func FuzzPage(f *testing.F) {
 	f.Add([]byte(sampleSkill))
@@ -116,6 +124,9 @@ func FuzzPage(f *testing.F) {
 	numbered := &phases{prefix: "Step ", names: map[string]bool{"plan": true}, lengths: []int{4}}
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		p := newPage(skillFile, skillFile, saved)
+		if p.Refused != nil {
+			return
+		}
 		if len(p.prose) != len(p.Text) {
 			t.Fatal("blanking the fences moved the text")
 		}
