@@ -36,4 +36,4 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
-      run: PATH="$RUNNER_TEMP/ref-check:$PATH" bash "$GITHUB_ACTION_PATH/action/check.sh"
+      run: bash "$GITHUB_ACTION_PATH/action/check.sh" "$RUNNER_TEMP/ref-check/ref-check"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# The second step of action.yml, which puts its inputs in the environment.
+# The second step of action.yml, which puts its inputs in the environment and passes the path of ref-check.
 set -euo pipefail
+program=$1
 
 commit() { git rev-parse --quiet --verify --end-of-options "$1^{commit}"; }
 
@@ -37,9 +38,9 @@ done <<<"$INPUT_PATHS"
 # A report quotes annotations, so none may lie in the work tree while that is scanned.
 rm -f -- "$INPUT_SARIF_FILE"
 report=$(mktemp "$RUNNER_TEMP/sarif.XXXXXX")
-ref-check "${args[@]}" 2>/dev/null || true
+"$program" "${args[@]}" 2>/dev/null || true
 status=0
-ref-check --format=sarif "${args[@]}" >"$report" || status=$?
+"$program" --format=sarif "${args[@]}" >"$report" || status=$?
 if [ -s "$report" ]; then
   mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
   cp -- "$report" "$INPUT_SARIF_FILE"
