@@ -3,6 +3,7 @@ package baseline
 import (
 	"bytes"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
@@ -55,6 +56,7 @@ func (c *comparison) introduced(findings []finding.Finding) ([]finding.Finding, 
 			}
 		}
 	}
+	now = slices.DeleteFunc(now, c.isOldOrphan)
 	checked := map[string]bool{}
 	for _, found := range now {
 		if c.base.Has(found.file) {
@@ -82,6 +84,15 @@ func (c *comparison) introduced(findings []finding.Finding) ([]finding.Finding, 
 		introduced[i] = *found.Finding
 	}
 	return introduced, nil
+}
+
+// isOldOrphan spares the check of a file at the base: whether an annotation is an orphan depends on its file and the settings alone.
+func (c *comparison) isOldOrphan(is *defect) bool {
+	if is.Rule != finding.Orphaned || is.file != is.File || c.historyOf(is.File).changed {
+		return false
+	}
+	in, wasIn := projectOf(c.working, is.File), projectOf(c.base.Workspace, is.File)
+	return wasIn != nil && wasIn.Config.Severity(is.Rule) >= is.Severity && reflect.DeepEqual(in.Grammar, wasIn.Grammar)
 }
 
 func newDefect(workspace *project.Workspace, found *finding.Finding, text []byte) *defect {

@@ -3,7 +3,6 @@ package baseline
 import (
 	"bytes"
 	"path"
-	"unicode"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
@@ -76,8 +75,10 @@ func unwrapped(text []byte) []byte {
 	words := make([]byte, 0, len(text))
 	for line := range bytes.Lines(text) {
 		if len(bytes.Trim(line, "-=|:> \t\r\n")) > 0 {
-			for word := range bytes.FieldsFuncSeq(bytes.TrimLeft(line, "> \t"), unicode.IsSpace) {
-				words = append(words, word...)
+			for _, c := range bytes.TrimLeft(line, "> \t") {
+				if c > ' ' {
+					words = append(words, c)
+				}
 			}
 		}
 	}

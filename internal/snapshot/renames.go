@@ -30,27 +30,34 @@ func (s *Snapshot) Renames(working *repo.Repository, added []string) []Rename {
 			}
 		}
 	}
+	if len(departed) == 0 {
+		return nil
+	}
 	type candidate struct {
 		Rename
 		score float64
 	}
 	var candidates []candidate
 	for _, name := range added {
-		lines, tried := linesOf(working, name), map[string]bool{}
+		lines, related := linesOf(working, name), map[string]int{}
+		rare := 0
 		for line := range lines {
-			for _, from := range holders[line] {
-				if len(holders[line]) > commonLine {
-					break
+			if len(holders[line]) <= commonLine {
+				rare += len(line)
+				for _, from := range holders[line] {
+					related[from] += len(line)
 				}
-				if !tried[from] {
-					tried[from] = true
-					if score := lines.likeness(departed[from]); score >= 0.5 {
-						if path.Base(from) == path.Base(name) {
-							score++
-						}
-						candidates = append(candidates, candidate{Rename{from, name}, score})
-					}
+			}
+		}
+		for from, shared := range related {
+			if shared < rare/20 { // a stray line or two is not worth a comparison
+				continue
+			}
+			if score := lines.likeness(departed[from]); score >= 0.5 {
+				if path.Base(from) == path.Base(name) {
+					score++
 				}
+				candidates = append(candidates, candidate{Rename{from, name}, score})
 			}
 		}
 	}
