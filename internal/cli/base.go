@@ -11,8 +11,7 @@ import (
 )
 
 // scanSince is scan, narrowed to what the working tree introduces against its merge base with a revision.
-// Scope is a sentence that says so.
-func (a *app) scanSince(revision string, paths []string, options check.Options, use func(scan *scanned, scope string) error) error {
+func (a *app) scanSince(revision string, paths []string, options check.Options, use func(*scanned) error) error {
 	options.KeepReferences = true
 	return a.scan(paths, options, func(scan *scanned) error {
 		if err := needGit(scan.workspace, "--base"); err != nil {
@@ -31,7 +30,8 @@ func (a *app) scanSince(revision string, paths []string, options check.Options, 
 		if outcome.BadConfig != nil {
 			a.warn(fmt.Sprintf("every finding is reported, since the base, %s, cannot be checked: %v", commit.Short(), outcome.BadConfig))
 		}
-		return use(scan, fmt.Sprintf("Only what is new against %s (merge base %s); %s left out.", revision, commit.Short(), report.Count(outcome.Old, "older finding")))
+		scan.scope = fmt.Sprintf("Only what is new against %s (merge base %s); %s left out.", revision, commit.Short(), report.Count(outcome.Old, "older finding"))
+		return use(scan)
 	})
 }
 

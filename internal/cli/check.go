@@ -60,18 +60,18 @@ type checkRun struct {
 	base *string
 }
 
-func (r checkRun) scanned(options check.Options, use func(scan *scanned, scope string) error) error {
+func (r checkRun) scanned(options check.Options, use func(*scanned) error) error {
 	if r.base != nil {
 		return r.scanSince(*r.base, r.paths, options, use)
 	}
-	return r.scan(r.paths, options, func(scan *scanned) error { return use(scan, "") })
+	return r.scan(r.paths, options, use)
 }
 
 func (r checkRun) report(failures ...error) error {
-	return r.scanned(optionsFor(r.output), func(scan *scanned, scope string) error {
+	return r.scanned(optionsFor(r.output), func(scan *scanned) error {
 		scan.Unreadable = append(scan.Unreadable, failures...)
-		if scope != "" && r.output == formatText {
-			if err := r.print(r.workDir, func(p *report.Printer) { p.Line(report.Dim.In(scope)) }); err != nil {
+		if scan.scope != "" && r.output == formatText {
+			if err := r.print(r.workDir, func(p *report.Printer) { p.Line(report.Dim.In(scan.scope)) }); err != nil {
 				return err
 			}
 		}
@@ -83,7 +83,7 @@ func (r checkRun) report(failures ...error) error {
 }
 
 func (r checkRun) patch() error {
-	return r.scanned(check.Options{}, func(scan *scanned, _ string) error {
+	return r.scanned(check.Options{}, func(scan *scanned) error {
 		return cmp.Or(r.writePatch(scan), gate(scan.Findings, r.failOn))
 	})
 }
@@ -91,7 +91,7 @@ func (r checkRun) patch() error {
 // repair ends with a fresh check, which gives the exit status.
 func (r checkRun) repair() error {
 	var failures []error
-	err := r.scanned(check.Options{}, func(scan *scanned, _ string) error {
+	err := r.scanned(check.Options{}, func(scan *scanned) error {
 		scan.Unreadable = nil // the second check names them
 		err := r.review(scan, r.output)
 		failures, scan.Unreadable = scan.Unreadable, nil

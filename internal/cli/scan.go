@@ -21,6 +21,8 @@ type scanned struct {
 	workspace *project.Workspace
 	// names are the paths that were asked for, relative to the repository's top.
 	names []string
+	// scope is a sentence that says what --base left out, or empty.
+	scope string
 }
 
 // scan checks paths and hands the result to use. Anything that could not be read is named afterwards, and gives exit status 2.
@@ -40,7 +42,7 @@ func (a *app) scan(paths []string, options check.Options, use func(*scanned) err
 		}
 		return fmt.Errorf("no text file to check in %s", strings.Join(paths, ", "))
 	}
-	err = use(&scanned{result, workspace, names})
+	err = use(&scanned{Result: result, workspace: workspace, names: names})
 	if !treesitter.Available {
 		a.warn("built without cgo: every reference is checked, but only those in Go files are bound to their code")
 	}
