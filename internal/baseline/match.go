@@ -11,6 +11,7 @@ import (
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/skills"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -139,7 +140,7 @@ func isPaired(d *defect) bool { return d.paired }
 func (c *comparison) oldDefects(names []string) ([]*defect, error) {
 	checker := check.New(c.base.Workspace, check.Options{Backends: c.backends})
 	defer checker.Close()
-	result, err := checker.Scan(names)
+	result, err := skills.Scan(checker, c.base.Workspace, names)
 	if err != nil {
 		return nil, err
 	}
