@@ -11,8 +11,8 @@ import (
 	"github.com/refcheck/ref-check/internal/report"
 )
 
-// quoteLimit is how many lines of a cited section the page holds.
-const quoteLimit = 40
+// quoteLimit is how many lines of a cited section the page holds. More would push its code out of sight.
+const quoteLimit = 24
 
 // documentEntry is a row of the map.
 type documentEntry struct {

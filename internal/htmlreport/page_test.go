@@ -128,9 +128,12 @@ func TestMarkupStaysText(t *testing.T) {
 	b.until(untouched)
 }
 
-func TestOnlyTheAnnotationIsShownOfAFileWithNoGrammar(t *testing.T) {
-	b := open(t, testkit.Folder(t, testkit.Files{"settings.env": "BEFORE=secret\n# " + tag + " LLP 1: why\nAFTER=secret\n"}))
-	b.shows(".row", "LLP 1: why")
+func TestAnAnnotationWithNoCodeIsShownWholeAndAlone(t *testing.T) {
+	b := open(t, testkit.Folder(t, testkit.Files{
+		"lib.rs":       "//! " + tag + " LLP 1: wrapped\n//! gloss\n\nfn unrelated() {}\n",
+		"settings.env": "BEFORE=secret\n# " + tag + " LLP 1: why\nAFTER=secret\n",
+	}))
+	b.shows(".row", "wrapped", "gloss", "LLP 1: why")
 }
 
 func TestLongListsAreDrawnAPageAtATime(t *testing.T) {

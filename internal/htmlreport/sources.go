@@ -121,7 +121,7 @@ func newExcerpt(file *source.File, place finding.Place, reference *check.Referen
 			if binding.Code.End > 0 {
 				span = source.Span{Start: min(span.Start, binding.Code.Start), End: max(span.End, binding.Code.End)}
 			}
-			first, last = max(file.Line(span.Start), first-limit/8), file.Line(span.End-1)
+			first, last = max(file.Line(span.Start), first-limit/8), max(file.Line(span.End-1), last)
 		}
 	}
 	cut := excerpt{Excerpt: report.NewExcerpt(file, first, min(last, first+limit-1)), Mark: [2]int{place.Line, place.EndLine}}
