@@ -14,5 +14,6 @@ func (a *app) writePage(scan *scanned) error {
 	if len(scan.names) == 1 {
 		title = path.Join(title, scan.names[0])
 	}
-	return htmlreport.Page{Title: title, Version: version(), Workspace: scan.workspace, Backends: backends, Result: scan.Result}.Write(a.Out)
+	page := htmlreport.Page{Title: title, Version: version(), Scope: scan.scope, Workspace: scan.workspace, Backends: backends, Result: scan.Result}
+	return page.Write(a.Out)
 }
