@@ -133,7 +133,7 @@ func leadingMacros(line []byte) {
 	for i, word := range words {
 		switch isLast := i == len(words)-1; {
 		case macroLength(word) != len(word):
-		case extra > 0 && !(isLast && rest[0] == '\n'):
+		case extra > 0 && (!isLast || rest[0] != '\n'):
 			blank(word)
 			extra--
 		case !isLast && bytes.HasSuffix(word, []byte(")")):
@@ -152,7 +152,7 @@ func head(line []byte) (words [][]byte, rest []byte) {
 			return words, line
 		}
 		isBuiltin := attach.StartsWithWord(line, builtin)
-		if !attach.StartsWithWord(line, qualifiers) && !(isBuiltin && sawBuiltin) {
+		if !attach.StartsWithWord(line, qualifiers) && (!isBuiltin || !sawBuiltin) {
 			words = append(words, line[:length])
 		}
 		line, sawBuiltin = line[length:], sawBuiltin || isBuiltin

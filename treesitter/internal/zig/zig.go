@@ -80,10 +80,10 @@ func (r *reader) item(depth int) syntax.Sketch {
 }
 
 func (r *reader) group(opener syntax.Sketch, depth int) syntax.Sketch {
-	parts := append([]syntax.Sketch{opener}, r.items(depth)...)
-	group := syntax.Sketch{Span: opener.Span, Type: "ERROR", Children: parts}
+	group := syntax.Sketch{Span: opener.Span, Type: "ERROR", Children: append([]syntax.Sketch{opener}, r.items(depth)...)}
 	if !r.done() {
-		group.Type, group.Children = Group, append(parts, r.advance())
+		group.Type = Group
+		group.Children = append(group.Children, r.advance())
 	}
 	group.End = group.Children[len(group.Children)-1].End
 	return group
