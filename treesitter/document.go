@@ -82,10 +82,8 @@ func (d *document) treeOf(p *piece.Piece) *tree {
 		return nil
 	}
 	d.makeRoom(p.Weight)
-	started := time.Now()
-	d.timeLeft += time.Duration(p.Weight) * timePerByte
-	t := d.grammar.parse(d.file, p, d.timeLeft)
-	d.timeLeft = min(d.timeLeft-time.Since(started), baseTime)
+	d.timeLeft = min(d.timeLeft, baseTime) + time.Duration(p.Weight)*timePerByte
+	t := d.grammar.parse(d.file, p, &d.timeLeft)
 	if t == nil {
 		d.unusable[p] = true
 		return nil

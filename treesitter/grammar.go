@@ -64,7 +64,7 @@ type grammar struct {
 
 // parser returns nil when it has no usable parse.
 type parser interface {
-	Parse(text []byte, limit time.Duration) *syntax.Tree
+	Parse(text []byte, timeLeft *time.Duration) *syntax.Tree
 }
 
 // matcher picks out a class of nodes.

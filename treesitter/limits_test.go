@@ -20,8 +20,9 @@ func TestExtremeInput(t *testing.T) {
 		{"a line too long to parse", "a.js", "x = [" + times("1,", syntax.MaxBytes) + "];" + slashes, "none"},
 		{"code below a piece too large to parse", "a.js", "run();" + times(" ", piece.Grain) + "run();\nx = [" + times("1,", syntax.MaxBytes) + "];" + slashes, "variable last"},
 		{"a file too long to reach the end of", "a.py", times("run()\n\n", 2<<20) + hash, "none"},
+		{"too many tokens", "a.js", times("a?", 400_000) + slashes, "none"},
 		{"nested brackets", "a.js", times("{a:", 100_000) + slashes + times("}", 100_000), "none"},
-		{"nesting that overflows an ordinary stack", "a.js", times("{a:'}',b:\n", 90_000) + "/* @ref x */ 1" + times("}", 90_000), "none"},
+		{"nesting that strings hide from the count", "a.js", times("{a:'}',b:\n", 29_000) + "/* @ref x */ 1" + times("}", 29_000), "none"},
 		{"nesting in Zig", "a.zig", times("(", 100_000) + "\n// @ref x\nconst last = 1;", "statement"},
 		{"nested Kotlin strings", "a.kt", times(`"${`, 1100) + slashes, "none"},
 		{"a long heredoc word", "a.rb", "puts <<" + times("A", 300) + hash, "variable last"},
@@ -38,8 +39,8 @@ func TestExtremeInput(t *testing.T) {
 }
 
 func TestAParseThatRunsOutOfTimeIsDropped(t *testing.T) {
-	file := fileOf("a.js", strings.Repeat("/* ", 100_000))
-	if tree := grammarOf(file).parse(file, piece.Rest(file.Text, 0), time.Millisecond); tree != nil {
+	file := fileOf("a.js", strings.Repeat("/* ", 30_000))
+	if tree := grammarOf(file).parse(file, piece.Rest(file.Text, 0), new(time.Millisecond)); tree != nil {
 		tree.Close()
 		t.Error("got a tree")
 	}

@@ -40,16 +40,17 @@ func (d *document) preambleBefore(offset int) attach.Preamble {
 
 // openingItem returns where the top-level item at an offset of the file ends, and what it leaves a comment after.
 func (t *tree) openingItem(offset int) (end int, leaves attach.Preamble) {
-	item := t.Root.Descend(t.excerpt.FromFile(offset), func(n *node) bool {
-		return n != t.Root && !t.conditionals.has(n) && !n.IsError()
-	})
+	start := t.excerpt.FromFile(offset)
+	item := t.Root.Descend(start, func(n *node) bool { return n != t.Root && !t.conditionals.has(n) && !n.IsError() })
 	end = t.excerpt.SpanToFile(item.Span).End
-	isDirective := t.conditionals.has(item.Parent) && (!item.Named || item.Field == "name" || item.Field == "condition")
 	switch {
 	case t.comments.has(item), t.notCode.has(item), item.Says(";"):
 		return end, attach.AfterNothing
-	case t.imports.has(item), isDirective:
+	case t.imports.has(item):
 		return end, attach.AfterImports
+	// A conditional's own lines may be masked, so they are known by their text.
+	case t.conditionals != nil && t.file.Text[start] == '#' && t.declarerIn(item) == nil:
+		return t.whole.LineEnd(offset), attach.AfterImports
 	}
 	return end, attach.AfterCode
 }

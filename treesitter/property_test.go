@@ -58,7 +58,7 @@ func bindAll(file *source.File, grain int, offsets []int) []attach.Binding {
 }
 
 func parsesCleanly(file *source.File) bool {
-	t := grammarOf(file).parse(file, piece.Rest(file.Text, 0), baseTime)
+	t := grammarOf(file).parse(file, piece.Rest(file.Text, 0), new(baseTime))
 	if t == nil {
 		return false
 	}

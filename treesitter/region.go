@@ -3,8 +3,6 @@
 package treesitter
 
 import (
-	"strings"
-
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -65,7 +63,7 @@ func (t *tree) isSurelyLiteral(literal *node) bool {
 		return false
 	}
 	// These open and close differently, so they cannot be turned inside out.
-	fenced := strings.Contains(literal.Type, "raw_string_literal") || strings.Contains(literal.Type, "heredoc")
+	fenced := literal.Is("raw_string_literal") || isHeredoc(literal)
 	oneLine := t.file.LineEnd(literal.Start) >= literal.End && !attach.StartsLine(t.file, literal.Start)
 	return !t.Root.HasError || fenced || oneLine
 }

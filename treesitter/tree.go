@@ -3,6 +3,7 @@
 package treesitter
 
 import (
+	"strings"
 	"time"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -29,9 +30,9 @@ type tree struct {
 }
 
 // parse returns nil if the piece has no usable parse.
-func (g *grammar) parse(whole *source.File, p *piece.Piece, limit time.Duration) *tree {
+func (g *grammar) parse(whole *source.File, p *piece.Piece, timeLeft *time.Duration) *tree {
 	excerpt := p.Excerpt(whole.Text)
-	parsed := g.parser.Parse(excerpt.Text, limit)
+	parsed := g.parser.Parse(excerpt.Text, timeLeft)
 	if parsed == nil {
 		return nil
 	}
@@ -44,9 +45,15 @@ func (g *grammar) parse(whole *source.File, p *piece.Piece, limit time.Duration)
 // endsInCode reports whether the text could stop here with nothing left open or waiting for code.
 func (t *tree) endsInCode() bool {
 	last := t.leafAt(len(t.file.Text) - 1)
-	literal := ancestor(last, t.literals)
-	return !t.Root.HasError && !t.comments.has(last) && ancestor(last, t.leads) == nil &&
-		(literal == nil || literal.Is("string", "string_literal"))
+	// Some grammars let a heredoc end with the text.
+	if literal := ancestor(last, anyOf(t.literals, isHeredoc)); literal != nil && !literal.Is("string", "string_literal") {
+		return false
+	}
+	return !t.Root.HasError && !t.comments.has(last) && ancestor(last, t.leads) == nil
+}
+
+func isHeredoc(n *node) bool {
+	return strings.HasPrefix(n.Type, "heredoc")
 }
 
 // leafAt returns the comment or the deepest node at offset.

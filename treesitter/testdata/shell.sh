@@ -38,3 +38,11 @@ trim() {
   # @ref LLP 1: want(variable trim.size)
   size=0
 }
+
+cat <<USAGE
+Run $0 with:
+
+deploy HOST
+# @ref LLP 1: want(string)
+
+USAGE

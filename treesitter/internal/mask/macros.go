@@ -31,6 +31,9 @@ func C(text []byte) {
 // commentsInDirective hides the comments in the middle of a macro's body, after which the grammars
 // expect it to end. One that may hold an annotation or a marker stays.
 func commentsInDirective(line []byte) {
+	if !bytes.HasPrefix(bytes.TrimLeft(line, "# \t"), []byte("define")) {
+		return
+	}
 	for {
 		start := bytes.Index(line, []byte("/*"))
 		if start < 0 {

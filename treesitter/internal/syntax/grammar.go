@@ -12,7 +12,7 @@ import (
 	"github.com/refcheck/ref-check/treesitter/internal/bigstack"
 )
 
-// MaxBytes is the most text to parse at once. A parse can take 500 times the memory of its text.
+// MaxBytes is the most text to parse at once.
 const MaxBytes = 1 << 20
 
 // Tree-sitter frees its parse stack by recursion, which deep nesting takes past any usual stack.
@@ -33,10 +33,14 @@ type Grammar struct {
 	Reset string
 }
 
-var globals sync.Mutex
+// largeText is the size past which one text is parsed at a time, so that more cores do not take more memory.
+const largeText = 128 << 10
 
-// Parse returns nil if the text is a hazard or the parser runs out of time.
-func (g Grammar) Parse(text []byte, limit time.Duration) *Tree {
+var globals, large sync.Mutex
+
+// Parse returns nil if the text is too intricate or a hazard, or if the parser runs out of time.
+// It takes from timeLeft what the parser used, and not what it spent waiting for its turn.
+func (g Grammar) Parse(text []byte, timeLeft *time.Duration) *Tree {
 	input := readable(text)
 	if g.Mask != nil {
 		g.Mask(input)
@@ -46,9 +50,13 @@ func (g Grammar) Parse(text []byte, limit time.Duration) *Tree {
 	}
 	var parsed *sitter.Tree
 	if len(input) <= smallText {
-		parsed = g.run(input, limit)
-	} else if !hasDeepBrackets(input) {
-		bigstack.Run((len(input)*stackPerByte/megabyte+2)*megabyte, func() { parsed = g.run(input, limit) })
+		parsed = g.run(input, timeLeft)
+	} else if !isTooIntricate(input) {
+		if len(input) > largeText {
+			large.Lock()
+			defer large.Unlock()
+		}
+		bigstack.Run((len(input)*stackPerByte/megabyte+2)*megabyte, func() { parsed = g.run(input, timeLeft) })
 	}
 	if parsed == nil {
 		return nil
@@ -56,7 +64,7 @@ func (g Grammar) Parse(text []byte, limit time.Duration) *Tree {
 	return newTree(text, parsed)
 }
 
-func (g Grammar) run(input []byte, limit time.Duration) *sitter.Tree {
+func (g Grammar) run(input []byte, timeLeft *time.Duration) *sitter.Tree {
 	parser := sitter.NewParser()
 	defer parser.Close()
 	parser.SetLanguage(g.Load())
@@ -69,8 +77,10 @@ func (g Grammar) run(input []byte, limit time.Duration) *sitter.Tree {
 			cleared.Close()
 		}
 	}
-	parser.SetOperationLimit(int(max(1, limit.Microseconds())))
+	parser.SetOperationLimit(int(max(1, timeLeft.Microseconds())))
+	started := time.Now()
 	parsed, err := parser.ParseCtx(never, nil, input)
+	*timeLeft -= time.Since(started)
 	if err != nil {
 		return nil
 	}

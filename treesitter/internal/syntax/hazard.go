@@ -2,23 +2,38 @@
 
 package syntax
 
+import (
+	"unicode/utf8"
+
+	"github.com/refcheck/ref-check/internal/attach"
+)
+
 // maxInterpolations lies well short of the room that the scanners have, and far beyond real code.
 const maxInterpolations = 100
 
-// maxBrackets bounds nesting, on which the parser spends quadratic time that its own clock does not stop.
-const maxBrackets = 5000
+const (
+	// maxBrackets bounds nesting, on which the parser spends quadratic time that its own clock does not stop.
+	maxBrackets = 5000
+	// maxTokens bounds memory, of which a token can take 700 bytes.
+	maxTokens = 300_000
+)
 
-// hasDeepBrackets counts brackets in comments and strings too, which real code leaves nowhere near the limit.
-func hasDeepBrackets(text []byte) bool {
-	depth := 0
+// isTooIntricate counts in comments and strings too, since it cannot tell them from code.
+func isTooIntricate(text []byte) bool {
+	depth, tokens, inWord := 0, 0, false
 	for _, c := range text {
 		switch c {
 		case '(', '[', '{':
-			if depth++; depth > maxBrackets {
-				return true
-			}
+			depth++
 		case ')', ']', '}':
 			depth = max(0, depth-1)
+		}
+		wordByte := attach.IsWordByte(c) || c >= utf8.RuneSelf
+		if c > ' ' && (!wordByte || !inWord) {
+			tokens++
+		}
+		if inWord = wordByte; depth > maxBrackets || tokens > maxTokens {
+			return true
 		}
 	}
 	return false

@@ -29,7 +29,7 @@ const (
 type Parser struct{}
 
 // Parse never fails: what it cannot place becomes an ERROR node.
-func (Parser) Parse(text []byte, _ time.Duration) *syntax.Tree {
+func (Parser) Parse(text []byte, _ *time.Duration) *syntax.Tree {
 	r := reader{text: text}
 	r.advance()
 	root := syntax.Sketch{Span: source.Span{End: len(text)}, Type: "file", Children: r.items(0)}
