@@ -23,30 +23,45 @@ var verbStems = []string{"render", "emit", "warn", "present", "report", "surfac"
 // literals returns the text that a page tells its reader to show the user.
 func (p *page) literals() (literals []source.Span) {
 	code := p.CodeSpans
-	number, lastVerbLine := 0, -verbReachLines
 	for line := range p.lines {
-		number++
 		onLine := code[:sort.Search(len(code), func(i int) bool { return code[i].Start > line.End })]
 		code = code[len(onLine):]
-		text := strings.TrimLeft(p.text(line), " \t")
-		verbEnds := emittingVerbs(p.prose, line)
-		switch {
+		switch text := strings.TrimLeft(p.text(line), " \t"); {
 		case isLanguageSample(text) && len(onLine) > 1:
 			literals = append(literals, onLine[1])
-		case number-lastVerbLine <= verbReachLines && isQuotedOutput(text):
+		case isQuotedOutput(text) && p.hasVerb(p.linesAbove(line)):
 			literals = append(literals, source.Span{Start: line.End - len(strings.TrimLeft(text, "> ")), End: line.End})
 		default:
 			for _, span := range onLine {
-				if p.followsVerb(span, verbEnds) && isPhrase(p.text(span)) {
+				if isPhrase(p.text(span)) && p.hasVerb(p.wordsBefore(span, line)) {
 					literals = append(literals, span)
 				}
 			}
 		}
-		if len(verbEnds) > 0 {
-			lastVerbLine = number
-		}
 	}
 	return literals
+}
+
+// linesAbove returns where a verb may introduce a quoted line.
+func (p *page) linesAbove(line source.Span) source.Span {
+	above := source.Span{Start: line.Start, End: line.Start}
+	for range verbReachLines {
+		above.Start = p.file.LineStart(max(0, above.Start-1))
+	}
+	return above
+}
+
+// wordsBefore returns where a verb may introduce a code span. Its first word is whole.
+func (p *page) wordsBefore(code, line source.Span) source.Span {
+	start := code.Start
+	for range len("`") + verbReachChars {
+		_, size := utf8.DecodeLastRuneInString(p.prose[line.Start:start])
+		start -= size
+	}
+	for limit := max(line.Start, start-len("presenting")); start > limit && isWordByte(p.prose[start-1]); {
+		start--
+	}
+	return source.Span{Start: start, End: code.Start}
 }
 
 // isLanguageSample is true of a line such as "- `language: en`: `Done`".
@@ -67,32 +82,21 @@ func isPhrase(code string) bool {
 	return strings.ContainsAny(code, " \n") && !strings.HasPrefix(code, citation.Sign)
 }
 
-func (p *page) followsVerb(code source.Span, verbEnds []int) bool {
-	next := sort.SearchInts(verbEnds, code.Start)
-	if next == 0 {
-		return false
-	}
-	gap := p.prose[verbEnds[next-1] : code.Start-1]
-	return len(gap) <= verbReachChars*utf8.UTFMax && utf8.RuneCountInString(gap) <= verbReachChars
-}
-
-// emittingVerbs returns where each verb that shows the user something ends on a line.
-func emittingVerbs(text string, line source.Span) (ends []int) {
-	isLetter := func(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' }
-	for at := line.Start; at < line.End; at++ {
+// hasVerb reports whether a span holds a verb that shows the user something.
+func (p *page) hasVerb(span source.Span) bool {
+	for at := span.Start; at < span.End; at++ {
 		start := at
-		for at < line.End && isLetter(text[at]) {
+		for at < span.End && isWordByte(p.prose[at]) {
 			at++
 		}
-		if at-start < len("emit") || !isEmittingVerb(text[start:at]) {
-			continue
-		}
-		if isUsedAsVerb(text[line.Start:start], text[start:at], text[at:line.End]) {
-			ends = append(ends, at)
+		if word := p.prose[start:at]; len(word) >= len("emit") && isEmittingVerb(word) && isUsedAsVerb(p.prose[:start], word, p.prose[at:]) {
+			return true
 		}
 	}
-	return ends
+	return false
 }
+
+func isWordByte(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
 
 // isUsedAsVerb rules out "is present", and "warning" or "rendering" other than directly before the text.
 func isUsedAsVerb(left, word, right string) bool {
@@ -100,7 +104,7 @@ func isUsedAsVerb(left, word, right string) bool {
 		return !slices.ContainsFunc([]string{" is ", " are ", " when ", " if "}, func(cue string) bool { return strings.HasSuffix(left, cue) })
 	}
 	right = strings.TrimLeft(right, "*: ")
-	return !strings.HasSuffix(word, "ing") || right == "" || right[0] == '`'
+	return !strings.HasSuffix(word, "ing") || strings.HasPrefix(right, "\n") || strings.HasPrefix(right, "`")
 }
 
 // isEmittingVerb is asked of every word of four letters or more, so it first looks at two of them.

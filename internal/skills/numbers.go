@@ -38,19 +38,25 @@ func (b *base) changes(name string, p *page) (linediff.Diff, error) {
 	return linediff.Compare(normalized(source.Decode(name, object.Content).Text), p.Text), nil
 }
 
-// bareNumbers counts the identifiers on a page's changed lines, and reports those with nothing beside them.
+// bareNumbers counts the identifiers on a page's changed lines, and reports those with nothing beside them, once a line.
 func (t *treeLint) bareNumbers(p *page, result *pageResult) error {
 	changes, err := t.base.changes(realPath(t.repository, p.file.Path), p)
 	if err != nil {
 		return err
 	}
+	type mention struct {
+		line       int
+		identifier string
+	}
+	reported := map[mention]bool{}
 	for _, span := range t.phases.identifiers(p.prose) {
 		if !changes.Changed(p.file.Line(span.Start)) || p.suppressed(span.Start) {
 			continue
 		}
 		result.candidates++
-		if !p.isHeading(span.Start) && !p.isCited(span.Start) && !t.phases.describes(p.around(span)) {
-			left, right := p.around(span)
+		this := mention{p.file.Line(span.Start), p.text(span)}
+		if left, right := p.around(span); !reported[this] && !p.isHeading(span.Start) && !p.isCited(span.Start) && !t.phases.describes(left, right) {
+			reported[this] = true
 			detail := fmt.Sprintf("%s is cited by its number alone: %s", p.text(span), strings.TrimSpace(left+p.text(span)+right))
 			result.residue = append(result.residue, p.entry(BareNumber, span, detail))
 		}
