@@ -19,6 +19,8 @@ import (
 type page struct {
 	*markdown.Markup
 	file *source.File
+	// saved is nil unless normalizing the text changed it.
+	saved *source.File
 	// name is relative to the tree's folder.
 	name string
 	// prose is the text with its fences blanked.
@@ -33,6 +35,9 @@ func newPage(name, shownAs string, saved []byte) *page {
 	p := &page{Markup: markdown.ParseMarkup(text), file: &source.File{Path: shownAs, Text: text}, name: name}
 	if p.Refused != nil {
 		return p
+	}
+	if !bytes.Equal(text, saved) {
+		p.saved = &source.File{Text: saved}
 	}
 	p.prose = blanked(text, p.Fences)
 	p.citations = citation.Extract(p.prose)
@@ -102,8 +107,23 @@ func (p *page) suppressed(offset int) bool { return p.markers != nil && p.marker
 
 func (p *page) entry(class Class, span source.Span, detail string) Entry {
 	place := finding.PlaceOf(p.file, span)
-	place.Span = source.Span{} // the offsets are not those of the file as it was saved
+	if p.saved != nil {
+		place.Span = source.Span{Start: p.savedOffset(place.Line, place.Column), End: p.savedOffset(place.EndLine, place.EndColumn)}
+	}
 	return Entry{Class: class, Place: place, Detail: detail}
+}
+
+// savedOffset finds a position in the text as it was saved, where a comparison with a base looks for it.
+func (p *page) savedOffset(line, column int) int {
+	offset, ok := p.saved.OffsetOfLine(line)
+	if !ok {
+		return len(p.saved.Text)
+	}
+	for range column - 1 {
+		_, size := utf8.DecodeRune(p.saved.Text[offset:])
+		offset += size
+	}
+	return offset
 }
 
 // narrowings reports the Markdown slips that hide text from the other checks.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/testkit"
 )
 
@@ -62,8 +63,13 @@ func TestVerdictIsTheSameHoweverAFileIsSaved(t *testing.T) {
 		"Latin-1":          latin1,
 		"UTF-16":           utf16,
 	} {
-		if got := mustVerify(t, Request{WorkDir: plantSkill(t, saved)}); !reflect.DeepEqual(got, want) {
-			t.Errorf("%s gives %+v, want %+v", name, got, want)
+		got := mustVerify(t, Request{WorkDir: plantSkill(t, saved)})
+		if !reflect.DeepEqual(Wire(got.Violations), Wire(want.Violations)) || len(got.Warnings) > 0 || got.Checked != want.Checked {
+			t.Fatalf("%s gives %+v, want %+v", name, got, want)
+		}
+		text, span := source.Decode("", []byte(saved)).Text, got.Violations[2].Span
+		if marked := string(text[span.Start:span.End]); marked != "Step 1 is done" && name != "CR" {
+			t.Errorf("%s marks %q", name, marked)
 		}
 	}
 }
