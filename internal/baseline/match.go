@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/discover"
@@ -107,8 +108,8 @@ func newDefect(workspace *project.Workspace, found *finding.Finding, text []byte
 		if in := projectOf(workspace, found.File); in != nil && in.DocumentAt(found.File) != nil {
 			id.subject = in.DocumentAt(found.File).Target.String()
 		}
-	default:
-		id.subject = found.Message
+	default: // what follows a semicolon is a suggestion, which other edits can change
+		id.subject, _, _ = strings.Cut(found.Message, ";")
 	}
 	return &defect{Finding: found, identity: id}
 }

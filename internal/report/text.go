@@ -74,14 +74,17 @@ func (p *Printer) summary(result *check.Result) {
 	row("Warnings", result.Counts[finding.Warning], Yellow)
 	row("Hints", result.Counts[finding.Hint], Cyan)
 	row("Clean", result.Counts[finding.Off], Green)
-	others := 0
+	others, broken := 0, 0
 	for i := range result.Findings {
-		if result.Findings[i].Target == "" {
+		if found := &result.Findings[i]; found.Target == "" {
 			others++
+			if found.Severity == finding.Broken {
+				broken++
+			}
 		}
 	}
 	if others > 0 {
-		row("Findings about documents, markers and syntax", others, Bold)
+		p.Line(Text("  Findings that are not about a reference: "), Bold.In(Number(others)+" ("+Number(broken)+" broken)"))
 	}
 	if len(result.Skipped) > 0 {
 		p.Line(Dim.In("  Skipped folders: " + p.abridgedPaths(result.Skipped)))

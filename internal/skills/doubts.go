@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/sectionref"
 )
 
 // Each doubt is a reason why an unresolved citation may be sound after all, or "".
@@ -21,7 +21,7 @@ func (r *resolver) doubt(at int, s scope, earlier []scope) string {
 	return cmp.Or(r.doubtOfSiblings(cited, s), own)
 }
 
-func (r *resolver) doubtOfSiblings(cited citation.Citation, s scope) string {
+func (r *resolver) doubtOfSiblings(cited sectionref.Citation, s scope) string {
 	if s.namesTree {
 		return ""
 	}
@@ -38,7 +38,7 @@ func (r *resolver) doubtOfSiblings(cited citation.Citation, s scope) string {
 	return ""
 }
 
-func (r *resolver) doubtOfKey(cited citation.Citation, s scope) string {
+func (r *resolver) doubtOfKey(cited sectionref.Citation, s scope) string {
 	anchors := r.open(s)
 	hasKey := anchors.find(cited.Key) != nil
 	switch {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/suggest"
 )
@@ -111,7 +111,7 @@ func leadsSentence(before string) bool {
 
 // isCitation reports whether a bold run cites a name, which would otherwise be found to define it.
 func isCitation(bold, before string) bool {
-	return strings.HasPrefix(bold, citation.Sign) || strings.HasSuffix(before, citation.Sign+" ") ||
+	return strings.HasPrefix(bold, sectionref.Sign) || strings.HasSuffix(before, sectionref.Sign+" ") ||
 		strings.HasPrefix(bold, `"`) && (strings.HasSuffix(before, "'s ") || strings.HasSuffix(before, "' ") || strings.HasSuffix(before, "the "))
 }
 

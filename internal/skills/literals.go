@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -79,7 +79,7 @@ func isQuotedOutput(line string) bool {
 
 func isPhrase(code string) bool {
 	code = strings.TrimSpace(code)
-	return strings.ContainsAny(code, " \n") && !strings.HasPrefix(code, citation.Sign)
+	return strings.ContainsAny(code, " \n") && !strings.HasPrefix(code, sectionref.Sign)
 }
 
 // hasVerb reports whether a span holds a verb that shows the user something.

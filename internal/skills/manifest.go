@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/citation"
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -119,7 +119,7 @@ func (t *tree) pageOf(name string) (*page, error) {
 
 // siteOf resolves "file.md § Key", "§ Key" or "file.md".
 func (t *tree) siteOf(written string) (site, error) {
-	file, key, keyed := strings.Cut(written, citation.Sign)
+	file, key, keyed := strings.Cut(written, sectionref.Sign)
 	anchors := t.index
 	if file = strings.Trim(file, " `"); file != "" {
 		p, err := t.pageOf(file)

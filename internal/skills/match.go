@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/sectionref"
 )
 
 // shortestPrefix is the fewest characters that may stand for a longer name, or be found at the start of a longer key.
@@ -121,7 +121,7 @@ func continuesSentence(word string) bool {
 		"section", "paragraph", "bullet", "item", "entry", "table", "step", "sub-step", "rule":
 		return true
 	}
-	return citation.IsConnective(word)
+	return sectionref.IsConnective(word)
 }
 
 // hasTitle reports whether "Step 2: Plan" agrees with the name "Step 2" on more than the number.

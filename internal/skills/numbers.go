@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/citation"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/linediff"
+	"github.com/refcheck/ref-check/internal/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -71,7 +71,7 @@ func (p *page) isHeading(offset int) bool {
 
 // isCited reports whether an offset is in the key or label of a citation, which is checked as such.
 func (p *page) isCited(offset int) bool {
-	next, _ := slices.BinarySearchFunc(p.citations, offset, func(c citation.Citation, offset int) int { return c.Span.Start - offset })
+	next, _ := slices.BinarySearchFunc(p.citations, offset, func(c sectionref.Citation, offset int) int { return c.Span.Start - offset })
 	if next == 0 {
 		return false
 	}
@@ -98,7 +98,7 @@ func (p *phases) describes(left, right string) bool {
 	if title, ok := strings.CutPrefix(next, ": "); ok && title != "" && strings.ToLower(title[:1]) != title[:1] {
 		return true
 	}
-	for _, opener := range []string{"(", "（", `"`, "“", "**", "sub-step", "Sub-step", citation.Sign} {
+	for _, opener := range []string{"(", "（", `"`, "“", "**", "sub-step", "Sub-step", sectionref.Sign} {
 		// A quote directly after the number closes a quotation.
 		if strings.HasPrefix(next, opener) && !strings.HasPrefix(right, `"`) {
 			return true

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/refcheck/ref-check/internal/citation"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/suppress"
 )
@@ -25,7 +25,7 @@ type page struct {
 	name string
 	// prose is the text with its fences blanked.
 	prose     string
-	citations []citation.Citation
+	citations []sectionref.Citation
 	markers   *suppress.Markers
 	index     func() *index
 }
@@ -40,7 +40,7 @@ func newPage(name, shownAs string, saved []byte) *page {
 		p.saved = &source.File{Text: saved}
 	}
 	p.prose = blanked(text, p.Fences)
-	p.citations = citation.Extract(p.prose)
+	p.citations = sectionref.Extract(p.prose)
 	p.index = sync.OnceValue(func() *index { return indexOf(p) })
 	if suppress.Mentioned(text) {
 		p.markers = suppress.Find(p.file, func(offset int) (int, bool) {

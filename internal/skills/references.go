@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/sectionref"
 )
 
 // resolver follows the citations of one page.
@@ -24,7 +24,7 @@ func (r *resolver) open(s scope) *index {
 }
 
 // resolves reports whether both the key and the label are in scope.
-func (r *resolver) resolves(cited citation.Citation, s scope) bool {
+func (r *resolver) resolves(cited sectionref.Citation, s scope) bool {
 	anchors := r.open(s)
 	if anchors == nil {
 		return false
@@ -57,9 +57,9 @@ func (r *resolver) check(at int) (Entry, bool) {
 }
 
 // namedEarlier returns the files that the line names before a citation that names none, the nearest first.
-func (r *resolver) namedEarlier(cited citation.Citation) (files []scope) {
+func (r *resolver) namedEarlier(cited sectionref.Citation) (files []scope) {
 	if cited.File == "" {
-		for _, lead := range citation.FilesBefore(r.page.prose, cited.Span.Start) {
+		for _, lead := range sectionref.FilesBefore(r.page.prose, cited.Span.Start) {
 			files = append(files, r.placed(r.forest.scopeOf(lead, r.tree)))
 		}
 	}
@@ -78,7 +78,7 @@ func (r *resolver) placed(s scope) scope {
 	return s
 }
 
-func (r *resolver) checkAbsentFile(cited citation.Citation, s scope) (Entry, bool) {
+func (r *resolver) checkAbsentFile(cited sectionref.Citation, s scope) (Entry, bool) {
 	switch s = r.placed(s); {
 	case r.resolves(cited, s):
 	case r.open(s) != nil:
@@ -90,7 +90,7 @@ func (r *resolver) checkAbsentFile(cited citation.Citation, s scope) (Entry, boo
 }
 
 // unresolved makes a violation, or a warning if there is a doubt.
-func (r *resolver) unresolved(cited citation.Citation, s scope, doubt string) Entry {
+func (r *resolver) unresolved(cited sectionref.Citation, s scope, doubt string) Entry {
 	if doubt != "" {
 		return r.page.entry(DanglingDemoted, cited.Span, fmt.Sprintf("%s: %s", cited, doubt))
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/citation"
+	"github.com/refcheck/ref-check/internal/sectionref"
 )
 
 // scope is where a citation's lead says to look.
@@ -19,7 +19,7 @@ type scope struct {
 }
 
 // scopeOf reads a lead that is written in the tree from. The file need not exist.
-func (f *forest) scopeOf(lead citation.Lead, from *tree) scope {
+func (f *forest) scopeOf(lead sectionref.Lead, from *tree) scope {
 	folder, base := path.Split(lead.File)
 	// A folder that starts with a placeholder or a variable is the skill's own.
 	parts := slices.DeleteFunc(strings.Split(folder, "/"), func(part string) bool {
@@ -49,7 +49,7 @@ func (f *forest) scopeOf(lead citation.Lead, from *tree) scope {
 }
 
 // looksLikeSkill is true of a name that is probably that of a skill which is installed elsewhere.
-func looksLikeSkill(lead citation.Lead) bool {
+func looksLikeSkill(lead sectionref.Lead) bool {
 	if lead.Name == "" || strings.Trim(lead.Name, letters+digits+"-") != "" {
 		return false
 	}

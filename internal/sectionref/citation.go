@@ -1,6 +1,6 @@
-// Package citation extracts the references that prose makes to headings and bold labels, such as
+// Package sectionref extracts the references that prose makes to headings and bold labels, such as
 // `file.md § Key's "Label" paragraph`. It is the grammar only, and knows nothing of what exists.
-package citation
+package sectionref
 
 import (
 	"cmp"
