@@ -41,8 +41,6 @@ type app struct {
 	workDir string
 }
 
-var moreCommands []func(*app) *cobra.Command
-
 // Main runs a command line, without the program's name, and returns its exit status.
 func Main(args []string, streams Streams) int {
 	a := &app{Streams: streams}
@@ -67,14 +65,9 @@ func (a *app) run(args []string) error {
 	}
 	root := a.checkCommand()
 	root.AddCommand(
-		a.listCommand(),
-		a.orphansCommand(),
-		a.rulesCommand(),
-		a.validateCommand(),
+		a.listCommand(), a.orphansCommand(), a.rulesCommand(), a.numbersCommand(),
+		a.impactCommand(), a.storyCommand(), a.validateCommand(), a.skillsCommand(),
 	)
-	for _, command := range moreCommands {
-		root.AddCommand(command(a))
-	}
 	// Cobra would otherwise complete no paths for a command that has subcommands.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	root.Version = version()

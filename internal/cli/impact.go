@@ -13,8 +13,6 @@ import (
 	"github.com/refcheck/ref-check/internal/resolve"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).impactCommand) }
-
 func (a *app) impactCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "impact [TARGET]",

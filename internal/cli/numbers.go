@@ -18,8 +18,6 @@ import (
 	"github.com/refcheck/ref-check/internal/report"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).numbersCommand) }
-
 func (a *app) numbersCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "numbers",

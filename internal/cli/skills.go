@@ -11,8 +11,6 @@ import (
 	"github.com/refcheck/ref-check/internal/skills"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).skillsCommand) }
-
 func (a *app) skillsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify-skill-refs [ROOT…]",

@@ -16,8 +16,6 @@ import (
 
 const formatMarkdown format = "markdown"
 
-func init() { moreCommands = append(moreCommands, (*app).storyCommand) }
-
 func (a *app) storyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "story FILE",
