@@ -48,7 +48,7 @@ func TestAParseThatRunsOutOfTimeIsDropped(t *testing.T) {
 
 func TestAPieceWithNoParseSaysSo(t *testing.T) {
 	file := fileOf("a.js", strings.Repeat("run();\n", piece.Grain)+"x = ["+strings.Repeat("1,", syntax.MaxBytes)+"] // comment")
-	binder := attach.NewBinder(Backend(file), file, len(file.Text))
+	binder := attach.NewBinder(Backend(file), file)
 	defer binder.Close()
 	_, first := binder.RegionAt(0)
 	_, last := binder.RegionAt(len(file.Text) - 1)

@@ -47,8 +47,8 @@ func annotationsIn(file *source.File) []int {
 func bindAll(file *source.File, grain int, offsets []int) []attach.Binding {
 	g := grammarOf(file)
 	language := g.Language
-	language.Parse = func(file *source.File, _ int) attach.Tree { return g.open(file, grain) }
-	binder := attach.NewBinder(&language, file, len(file.Text))
+	language.Parse = func(file *source.File) attach.Tree { return g.open(file, grain) }
+	binder := attach.NewBinder(&language, file)
 	defer binder.Close()
 	bindings := make([]attach.Binding, len(offsets))
 	for i, offset := range offsets {

@@ -51,7 +51,7 @@ func describe(binding attach.Binding) string {
 
 func checkExpectations(t *testing.T, file *source.File) {
 	t.Helper()
-	binder := attach.NewBinder(Backend(file), file, len(file.Text))
+	binder := attach.NewBinder(Backend(file), file)
 	defer binder.Close()
 	matches := expectation.FindAllSubmatchIndex(file.Text, -1)
 	if len(matches) == 0 {

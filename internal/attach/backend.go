@@ -20,9 +20,8 @@ func LanguageOf(backends []Backend, file *source.File) *Language {
 // Language is a parser, and the facts that the rules and the screen need about its syntax.
 type Language struct {
 	Name string
-	// Parse returns a tree that answers for offsets up to through just as a parse of the
-	// whole file would, or nil if there is no usable parse. It is safe for concurrent use.
-	Parse func(file *source.File, through int) Tree
+	// Parse returns nil if there is no usable parse. It is safe for concurrent use.
+	Parse func(file *source.File) Tree
 
 	// LineComments open a comment that ends with its line.
 	LineComments []string
@@ -55,7 +54,7 @@ type Tree interface {
 	// Around describes the code around a block of comments or an inner doc comment.
 	Around(block source.Span) Surroundings
 	// Outline lists the file's named constructs in source order, outer before inner,
-	// leaving out imports and whatever is local to a function. It needs a parse of the whole file.
+	// leaving out imports and whatever is local to a function.
 	Outline() []Construct
 	// Close frees the tree.
 	Close()

@@ -11,11 +11,11 @@ type Binder struct {
 	last *block
 }
 
-// NewBinder parses file far enough to bind annotations at offsets up to through. Language may be nil.
-func NewBinder(language *Language, file *source.File, through int) *Binder {
+// NewBinder parses a file, and must be closed. Language may be nil.
+func NewBinder(language *Language, file *source.File) *Binder {
 	binder := &Binder{file: file, language: language}
 	if language != nil {
-		binder.tree = language.Parse(file, through)
+		binder.tree = language.Parse(file)
 	}
 	return binder
 }
@@ -38,7 +38,7 @@ func (b *Binder) RegionAt(offset int) (Region, bool) {
 
 // Outline lists the named constructs of a file. Language may be nil.
 func Outline(language *Language, file *source.File) []Construct {
-	binder := NewBinder(language, file, len(file.Text))
+	binder := NewBinder(language, file)
 	defer binder.Close()
 	if binder.tree == nil {
 		return nil

@@ -32,8 +32,8 @@ func (scripted) Close()                            {}
 
 func bind(text string, around Surroundings) Binding {
 	around.NextNamed = func() *Construct { return around.Next.Construct }
-	language := &Language{JSDoc: true, Parse: func(file *source.File, _ int) Tree { return scripted{file.Text, around} }}
-	return NewBinder(language, &source.File{Text: []byte(text)}, len(text)).Bind(strings.Index(text, "@ref"))
+	language := &Language{JSDoc: true, Parse: func(file *source.File) Tree { return scripted{file.Text, around} }}
+	return NewBinder(language, &source.File{Text: []byte(text)}).Bind(strings.Index(text, "@ref"))
 }
 
 func TestTheFirstRowThatFitsDecides(t *testing.T) {

@@ -35,7 +35,7 @@ func (c *comparison) newVersion(file *source.File, in *project.Project) *version
 
 func (v *version) bind(offset int) attach.Binding {
 	if v.binder == nil {
-		v.binder = attach.NewBinder(v.language, v.File, len(v.Text))
+		v.binder = attach.NewBinder(v.language, v.File)
 	}
 	return v.binder.Bind(offset)
 }

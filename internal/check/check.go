@@ -131,7 +131,7 @@ func (c *Checker) severity(in *project.Project, rule finding.RuleID) finding.Sev
 	return finding.Off
 }
 
-// wants reports whether a project reports a rule at or above the floor.
-func (c *Checker) wants(in *project.Project, rule finding.RuleID) bool {
+// Wants reports whether a project reports a rule at or above the floor.
+func (c *Checker) Wants(in *project.Project, rule finding.RuleID) bool {
 	return c.severity(in, rule) >= c.options.Floor
 }

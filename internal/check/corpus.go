@@ -16,7 +16,7 @@ import (
 
 // add reports something that is not about a reference.
 func (c *Checker) add(in *project.Project, to *Result, rule finding.RuleID, place finding.Place, message string) {
-	if c.wants(in, rule) {
+	if c.Wants(in, rule) {
 		to.Findings = append(to.Findings, finding.Finding{Rule: rule, Severity: c.severity(in, rule), Place: place, Message: message})
 	}
 }
@@ -60,7 +60,7 @@ func (s *seriesCheck) check() {
 	}
 	// The header and its conventions are LLP's own.
 	isLLP := s.series.Name == project.LLP
-	readsPages := isLLP && (s.wants(s.project, finding.DocumentHeader) || s.wants(s.project, finding.InferredClaim))
+	readsPages := isLLP && (s.Wants(s.project, finding.DocumentHeader) || s.Wants(s.project, finding.InferredClaim))
 	for _, document := range s.series.Documents {
 		if claimants := s.series.Claimants(document.Target.Name); len(claimants) > 1 {
 			s.report(finding.DuplicateNumber, document.Path, DuplicateMessage(claimants))
@@ -75,7 +75,7 @@ func (s *seriesCheck) check() {
 			}
 		}
 	}
-	if s.wants(s.project, finding.OverlayLink) {
+	if s.Wants(s.project, finding.OverlayLink) {
 		s.checkOverlays()
 	}
 }

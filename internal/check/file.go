@@ -29,7 +29,7 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &fileCheck{Checker: c, file: file, project: in, result: &Result{}}
+	f := &fileCheck{Checker: c, file: file, project: in, result: &Result{}, generated: sync.OnceValue(file.IsGenerated)}
 	if source.KindOf(file.Path) != source.Markdown {
 		f.language = attach.LanguageOf(c.options.Backends, file)
 	}
@@ -49,7 +49,14 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 			return a.Malformed != ""
 		})
 	}
-	f.check(annotations)
+	if c.options.KeepReferences {
+		f.result.References = make([]Reference, 0, len(annotations))
+	}
+	var reference Reference
+	for i := range annotations {
+		reference = Reference{Annotation: annotations[i], Place: finding.Place{File: file.Path}}
+		f.check(&reference)
+	}
 	return f.result, nil
 }
 
@@ -63,13 +70,15 @@ type fileCheck struct {
 
 	binder      *attach.Binder
 	markdown    *markdown.Document
+	screen      *attach.Screen
 	punctuation suppress.Comments
+	generated   func() bool
 }
 
-// parse returns the file's binder, good for offsets up to through. Only the first call parses.
-func (f *fileCheck) parse(through int) *attach.Binder {
+// parse returns the file's binder. Only the first call parses.
+func (f *fileCheck) parse() *attach.Binder {
 	if f.binder == nil {
-		f.binder = attach.NewBinder(f.language, f.file, through)
+		f.binder = attach.NewBinder(f.language, f.file)
 	}
 	return f.binder
 }
@@ -89,42 +98,41 @@ func (f *fileCheck) page() *markdown.Document {
 	return f.markdown
 }
 
-// check resolves first, because a file needs a parse only if that could change the output.
-func (f *fileCheck) check(annotations []annotation.Annotation) {
-	references := make([]Reference, len(annotations))
-	bind, through := make([]bool, len(annotations)), -1
-	generated := sync.OnceValue(f.file.IsGenerated)
-	var screen *attach.Screen
-	if f.language != nil && len(annotations) > 0 && f.wants(f.project, finding.Orphaned) {
-		screen = attach.NewScreen(f.language, f.file)
+// check resolves first, because a reference needs a parse only if that could change the output.
+func (f *fileCheck) check(reference *Reference) {
+	f.resolve(reference)
+	bind := f.needsBinding(reference)
+	if bind || f.options.KeepReferences {
+		reference.Place = finding.PlaceOf(f.file, reference.Span)
 	}
-	for i, found := range annotations {
-		reference := &references[i]
-		reference.Annotation, reference.Place.File = found, f.file.Path
-		f.resolve(reference)
-		bind[i] = slices.ContainsFunc(reference.Problems, func(problem resolve.Problem) bool { return f.wants(f.project, problem.Rule) }) ||
-			found.Malformed == "" && (f.options.Bind != nil && f.options.Bind(reference) || screen != nil && !screen.Passes(found.Span.Start) && !generated())
-		if bind[i] {
-			through = found.Span.Start
+	if bind {
+		if reference.Binding = f.parse().Bind(reference.Span.Start); reference.Binding.Attachment == attach.Orphan && f.generated() {
+			reference.Binding = attach.Binding{Attachment: attach.None}
 		}
+		f.report(reference)
 	}
-	for i := range references {
-		reference := &references[i]
-		if bind[i] {
-			if reference.Binding = f.parse(through).Bind(reference.Span.Start); reference.Binding.Attachment == attach.Orphan && generated() {
-				reference.Binding = attach.Binding{Attachment: attach.None}
-			}
-		}
-		if bind[i] || f.options.KeepReferences {
-			reference.Place = finding.PlaceOf(f.file, reference.Span)
-			f.report(reference)
-		}
-		if reference.Malformed == "" {
-			f.result.Counts[reference.Worst]++
-			f.result.FilesCiting = 1
-		}
+	if reference.Malformed != "" {
+		return
 	}
+	f.result.Counts[reference.Worst]++
+	f.result.FilesCiting = 1
 	if f.options.KeepReferences {
-		f.result.References = slices.DeleteFunc(references, func(reference Reference) bool { return reference.Malformed != "" })
+		f.result.References = append(f.result.References, *reference)
 	}
+}
+
+func (f *fileCheck) needsBinding(reference *Reference) bool {
+	switch {
+	case slices.ContainsFunc(reference.Problems, func(problem resolve.Problem) bool { return f.Wants(f.project, problem.Rule) }):
+		return true
+	case reference.Malformed != "":
+		return false
+	case f.options.Bind != nil && f.options.Bind(reference):
+		return true
+	case f.language == nil || !f.Wants(f.project, finding.Orphaned):
+		return false
+	case f.screen == nil:
+		f.screen = attach.NewScreen(f.language, f.file)
+	}
+	return !f.screen.Passes(reference.Span.Start) && !f.generated()
 }

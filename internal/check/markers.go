@@ -17,8 +17,6 @@ func (f *fileCheck) readMarkers() *suppress.Markers {
 	comments := f.sourceComment
 	if source.KindOf(f.file.Path) == source.Markdown {
 		comments = f.markdownComments()
-	} else {
-		f.parse(len(f.file.Text))
 	}
 	markers := suppress.Find(f.file, comments)
 	for _, unpaired := range markers.Unpaired {
@@ -51,9 +49,9 @@ func (f *fileCheck) markdownComments() suppress.Comments {
 	}
 }
 
-// sourceComment asks the parse, which must reach offset. Where that has no answer, punctuation decides.
+// sourceComment asks the parse. Where that has no answer, punctuation decides.
 func (f *fileCheck) sourceComment(offset int) (int, bool) {
-	if region, _ := f.binder.RegionAt(offset); region.Kind != attach.InCode {
+	if region, _ := f.parse().RegionAt(offset); region.Kind != attach.InCode {
 		return region.Span.Start, region.IsComment()
 	}
 	if f.punctuation == nil {

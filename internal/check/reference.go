@@ -29,10 +29,10 @@ func (f *fileCheck) resolve(reference *Reference) {
 	if !f.knowsRelation(reference) {
 		note(finding.UnknownRelation, fmt.Sprintf("relation %q is not standard, configured or documented", reference.Relation))
 	}
-	if reference.Gloss == "" && f.wants(f.project, finding.MissingGloss) {
+	if reference.Gloss == "" && f.Wants(f.project, finding.MissingGloss) {
 		note(finding.MissingGloss, "the reference to "+reference.Target.WithAnchor(reference.Anchor)+" has no gloss")
 	}
-	if reference.Status == resolve.Resolved && reference.Section != nil && f.wants(f.project, finding.GlossMismatch) &&
+	if reference.Status == resolve.Resolved && reference.Section != nil && f.Wants(f.project, finding.GlossMismatch) &&
 		gloss.Mismatched(reference.Gloss, reference.Page.TextOf(reference.Section)) {
 		note(finding.GlossMismatch, fmt.Sprintf("gloss %q does not obviously relate to %s",
 			abridge(reference.Gloss), reference.Target.WithAnchor(reference.Anchor)))
@@ -55,7 +55,7 @@ func abridge(text string) string {
 func (f *fileCheck) report(reference *Reference) {
 	binding, problems := reference.Binding, reference.Problems
 	switch {
-	case len(problems) == 0 && binding.Attachment != attach.Orphan, binding.Attachment == "":
+	case len(problems) == 0 && binding.Attachment != attach.Orphan:
 		return
 	case reference.Malformed != "":
 		if _, inComment := f.sourceComment(reference.Span.Start); !inComment {

@@ -88,7 +88,7 @@ func (f *Fixer) formerBindings(file *source.File, references []check.Reference) 
 				return false
 			}
 			if binder == nil {
-				binder = attach.NewBinder(attach.LanguageOf(f.backends, old), old, len(old.Text))
+				binder = attach.NewBinder(attach.LanguageOf(f.backends, old), old)
 			}
 			was := binder.Bind(start + orphan.Span.Start - lineStart)
 			if was.Attachment == attach.ToConstruct {

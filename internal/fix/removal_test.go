@@ -49,7 +49,7 @@ func removeFirst(name, text string) (string, annotation.Annotation) {
 	if len(found) == 0 || found[0].Malformed != "" {
 		return string(file.Text), annotation.Annotation{}
 	}
-	binder := attach.NewBinder(goast.Backend(file), file, len(file.Text))
+	binder := attach.NewBinder(goast.Backend(file), file)
 	defer binder.Close()
 	binding := binder.Bind(found[0].Span.Start)
 	edit := removal(file, ownWords(file, found[0], binding), binding)

@@ -42,7 +42,7 @@ type tree struct {
 	damaged bool
 }
 
-func parse(file *source.File, _ int) attach.Tree {
+func parse(file *source.File) attach.Tree {
 	if len(file.Text) > MaxSize {
 		return nil
 	}

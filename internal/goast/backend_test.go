@@ -28,7 +28,7 @@ func sample(t *testing.T) []byte {
 // eachBinding binds every expectation in text.
 func eachBinding(text []byte, visit func(file *source.File, offset int, binding attach.Binding, want string)) {
 	file := &source.File{Path: "sample.go", Text: text}
-	binder := attach.NewBinder(goast.Backend(file), file, len(text))
+	binder := attach.NewBinder(goast.Backend(file), file)
 	defer binder.Close()
 	for _, match := range expectation.FindAllSubmatchIndex(text, -1) {
 		visit(file, match[0], binder.Bind(match[0]), string(text[match[2]:match[3]]))
