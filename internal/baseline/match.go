@@ -167,7 +167,7 @@ func (c *comparison) movedDefects(now []*defect, checked map[string]bool) ([]*de
 	if len(sought) == 0 {
 		return nil, nil
 	}
-	names, err := discover.Among(c.base.Workspace, ".", c.base.Files)
+	names, err := discover.ForScan.Among(c.base.Workspace, ".", c.base.Files)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 
 // Scan checks the named files and folders, and the documents of their projects. It fails only on a bad configuration.
 func (c *Checker) Scan(names []string) (*Result, error) {
-	selection, err := discover.Select(c.workspace, names)
+	selection, err := discover.ForScan.Select(c.workspace, names)
 	if err != nil {
 		return nil, err
 	}

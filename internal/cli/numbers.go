@@ -125,7 +125,7 @@ func (a *app) withCensus(use func(workspace *project.Workspace, dir string, cens
 // withSurveys surveys every series of the project here and of those below it. There is always at least one.
 func (a *app) withSurveys(use func(*project.Workspace, []*numbers.Survey) error) error {
 	return a.withCensus(func(workspace *project.Workspace, dir string, census *numbers.Census) error {
-		selection, err := discover.Select(workspace, []string{dir})
+		selection, err := discover.ForScan.Select(workspace, []string{dir})
 		if err != nil {
 			return err
 		}

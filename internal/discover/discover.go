@@ -32,11 +32,22 @@ var (
 	}
 )
 
+// Purpose is what files are selected for.
+type Purpose int
+
+// The purposes.
+const (
+	// ForScan passes over what looks like build output.
+	ForScan Purpose = iota
+	// ForPackages does not, since a Go host that is given a package named "build" knows it to be source.
+	ForPackages
+)
+
 // Select lists the files under the named files and folders. It fails on a bad configuration.
 //
 // @ref LLP 0003#which-files-are-read [implements]: git decides what is ignored; a named path is always read
-func Select(workspace *project.Workspace, names []string) (*Selection, error) {
-	s := &selector{workspace: workspace, skipped: map[string]bool{}, unreadable: map[string]error{}}
+func (p Purpose) Select(workspace *project.Workspace, names []string) (*Selection, error) {
+	s := &selector{purpose: p, workspace: workspace, skipped: map[string]bool{}, unreadable: map[string]error{}}
 	for _, name := range names {
 		if info, err := workspace.Storage.Stat(name); err != nil || !info.IsDir() {
 			s.files = append(s.files, name)
@@ -56,14 +67,15 @@ func Select(workspace *project.Workspace, names []string) (*Selection, error) {
 	return selection, nil
 }
 
-// Among keeps those of the given files that a scan of the named folders would read, if git listed them.
-func Among(workspace *project.Workspace, start string, files []string) ([]string, error) {
-	s := &selector{workspace: workspace, skipped: map[string]bool{}, unreadable: map[string]error{}, start: start, folders: map[string]*folder{}}
+// Among keeps those of the given files that a scan of the folder start would read, if git listed them.
+func (p Purpose) Among(workspace *project.Workspace, start string, files []string) ([]string, error) {
+	s := &selector{purpose: p, workspace: workspace, skipped: map[string]bool{}, unreadable: map[string]error{}, start: start, folders: map[string]*folder{}}
 	s.addAll(files)
 	return s.files, s.err
 }
 
 type selector struct {
+	purpose   Purpose
 	workspace *project.Workspace
 	// start is the named folder being listed; nothing that applies to it as a whole applies to the scan.
 	start   string
@@ -153,7 +165,7 @@ func (s *selector) judge(dir string) *folder {
 
 func (s *selector) skippedByName(dir string, around *project.Project) bool {
 	name, parent := path.Base(dir), path.Dir(dir)
-	if !slices.Contains(skippedAtRoots, name) {
+	if !slices.Contains(skippedAtRoots, name) || s.purpose == ForPackages && name != "vendor" {
 		return slices.Contains(alwaysSkipped, name)
 	}
 	return parent == around.Root || slices.ContainsFunc(manifests, func(manifest string) bool {

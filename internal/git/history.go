@@ -33,18 +33,9 @@ type FileChange struct {
 	Before, After ObjectID
 }
 
-// FileHistory lists the latest changes to a file in HEAD's history, newest first and across renames.
-func (w WorkTree) FileHistory(path string, limit int) ([]FileChange, error) {
-	return w.changes("--follow", "--max-count="+strconv.Itoa(limit), "HEAD", "--", Literal(path))
-}
-
-// Departures lists the times that a file at or below these paths was deleted or moved away, newest first.
-func (w WorkTree) Departures(paths ...string) ([]FileChange, error) {
-	args := []string{"--no-renames", "--diff-filter=D", "HEAD", "--"}
-	for _, path := range paths {
-		args = append(args, Literal(path))
-	}
-	return w.changes(args...)
+// Changes lists what the latest commits of HEAD's history did, newest first. A move is a deletion and an addition.
+func (w WorkTree) Changes(commits int) ([]FileChange, error) {
+	return w.changes("--no-renames", "--max-count="+strconv.Itoa(commits), "HEAD", "--")
 }
 
 // Renames lists the files that a commit moved.

@@ -52,7 +52,7 @@ func (m *module) ignores(name string) bool {
 			return false
 		}
 	}
-	selection, err := discover.Select(m.workspace, []string{m.start})
+	selection, err := discover.ForPackages.Select(m.workspace, []string{m.start})
 	return err == nil && !slices.Contains(selection.Files, name)
 }
 

@@ -76,7 +76,7 @@ func (t Threshold) Check(p *Package) ([]*File, error) {
 	var faulty []*File
 	for _, file := range p.files {
 		name := path.Join(folder, filepath.Base(file.Path))
-		kept, err := discover.Among(m.workspace, m.start, []string{name})
+		kept, err := discover.ForPackages.Among(m.workspace, m.start, []string{name})
 		if err != nil {
 			return nil, err
 		}

@@ -50,7 +50,7 @@ func checkModule(root string, threshold Threshold) ([]*File, error) {
 		return nil, err
 	}
 	defer m.close()
-	selection, err := discover.Select(m.workspace, []string{m.start})
+	selection, err := discover.ForPackages.Select(m.workspace, []string{m.start})
 	if err != nil {
 		return nil, err
 	}

@@ -54,10 +54,7 @@ func (t *Tracer) destination(departure git.FileChange) string {
 	if departure.Commit == "" {
 		return departure.To
 	}
-	for _, rename := range t.renames.Get(departure.Commit, func() []git.FileChange {
-		renames, _ := t.workspace.Git.Renames(departure.Commit)
-		return renames
-	}) {
+	for _, rename := range t.log().renamesIn(departure.Commit) {
 		if rename.From == departure.From {
 			return rename.To
 		}

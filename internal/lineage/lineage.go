@@ -25,9 +25,9 @@ type Tracer struct {
 	objects   *git.Objects
 	// uncommitted holds the files that the working tree has moved or deleted.
 	uncommitted func() []git.FileChange
+	log         func() *log
 
 	departures memo.Map[string, []git.FileChange]
-	renames    memo.Map[git.ObjectID, []git.FileChange]
 	histories  memo.Map[string, []git.FileChange]
 	pages      memo.Map[git.ObjectID, *markdown.Document]
 	alignments memo.Map[step, *alignment]
@@ -40,6 +40,7 @@ func New(workspace *project.Workspace) *Tracer {
 		t.objects = workspace.Git.Objects()
 	}
 	t.uncommitted = sync.OnceValue(t.findUncommitted)
+	t.log = sync.OnceValue(func() *log { return readLog(workspace.Git) })
 	return t
 }
 
@@ -88,11 +89,15 @@ func (t *Tracer) departuresFrom(paths ...string) []git.FileChange {
 	if t.objects == nil {
 		return nil
 	}
-	return t.departures.Get(strings.Join(paths, "\x00"), func() []git.FileChange {
-		committed, _ := t.workspace.Git.Departures(paths...)
-		return append(slices.DeleteFunc(slices.Clone(t.uncommitted()), func(change git.FileChange) bool {
-			return !slices.ContainsFunc(paths, func(path string) bool { return repo.Within(path, change.From) })
-		}), committed...)
+	return t.departures.Get(strings.Join(paths, "\x00"), func() (departures []git.FileChange) {
+		for _, changes := range [][]git.FileChange{t.uncommitted(), t.log().deletions} {
+			for _, change := range changes {
+				if slices.ContainsFunc(paths, func(path string) bool { return repo.Within(path, change.From) }) {
+					departures = append(departures, change)
+				}
+			}
+		}
+		return departures
 	})
 }
 
@@ -109,8 +114,7 @@ func (t *Tracer) history(name string) []git.FileChange {
 		if i := slices.IndexFunc(t.uncommitted(), func(change git.FileChange) bool { return change.To == name }); i >= 0 {
 			latest = t.uncommitted()[i]
 		}
-		committed, _ := t.workspace.Git.FileHistory(latest.From, maxSteps)
-		return slices.DeleteFunc(slices.Insert(committed, 0, latest), func(change git.FileChange) bool { return change.Before == "" })
+		return slices.DeleteFunc(slices.Insert(t.log().follow(latest.From), 0, latest), func(change git.FileChange) bool { return change.Before == "" })
 	})
 }
 
