@@ -3,6 +3,7 @@ package attach
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"sort"
 
 	"github.com/refcheck/ref-check/internal/source"
@@ -39,6 +40,10 @@ func (b *Binder) declaredByJSDoc(offset int, span source.Span, in *block) (*Cons
 
 func readJSDoc(file *source.File, span source.Span, enclosing *Construct) *jsDoc {
 	doc, text := &jsDoc{span: span}, file.Text[span.Start:span.End]
+	// The expression is slow, and few comments have any of these tags.
+	if !slices.ContainsFunc([]string{"@typedef", "@callback", "@file", "@module"}, func(tag string) bool { return bytes.Contains(text, []byte(tag)) }) {
+		return doc
+	}
 	for _, match := range declaringTag.FindAllSubmatchIndex(text, -1) {
 		if tag := string(text[match[2]:match[3]]); tag != "typedef" && tag != "callback" {
 			doc.file = true
