@@ -23,6 +23,7 @@ func TestExtremeInput(t *testing.T) {
 		{"too many tokens", "a.js", times("a?", 400_000) + slashes, "none"},
 		{"nested brackets", "a.js", times("{a:", 100_000) + slashes + times("}", 100_000), "none"},
 		{"nesting that strings hide from the count", "a.js", times("{a:'}',b:\n", 29_000) + "/* @ref x */ 1" + times("}", 29_000), "none"},
+		{"errors inside an error", "a.cc", times("a<b<(c)*d ", 500) + slashes, "statement"},
 		{"nesting in Zig", "a.zig", times("(", 100_000) + "\n// @ref x\nconst last = 1;", "statement"},
 		{"nested Kotlin strings", "a.kt", times(`"${`, 1100) + slashes, "none"},
 		{"a long heredoc word", "a.rb", "puts <<" + times("A", 300) + hash, "variable last"},

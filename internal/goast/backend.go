@@ -13,8 +13,8 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// MaxSize is the size of the largest file that is parsed. Its syntax tree can take twenty times as much.
-const MaxSize = 24 << 20
+// MaxSize is the size of the largest file that is parsed. Parsing can take forty times as much memory.
+const MaxSize = 8 << 20
 
 var language = &attach.Language{
 	Name:                 "Go",

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"time"
@@ -13,6 +14,7 @@ import (
 // The parser needs hundreds of bytes for each block and inline mark, and has quadratic corners.
 const (
 	maxSize   = 32 << 20
+	maxLines  = 1_000_000
 	maxBlocks = 500_000
 	maxDepth  = 200
 	// maxInline bounds the headings, and the paragraphs that may hold an anchor.
@@ -41,9 +43,9 @@ func (b *budget) spend(depth, inline int) {
 }
 
 // withinLimits returns what index returns, unless that passes a limit.
-func withinLimits(size int, index func() *Document) (*Document, error) {
-	if size > maxSize {
-		return nil, fmt.Errorf("larger than the limit of %d MiB for a Markdown index", maxSize>>20)
+func withinLimits(text []byte, index func() *Document) (*Document, error) {
+	if len(text) > maxSize || len(text) > maxLines && bytes.Count(text, []byte{'\n'}) > maxLines {
+		return nil, fmt.Errorf("larger than the limit of %d MiB and %d lines for a Markdown index", maxSize>>20, maxLines)
 	}
 	type outcome struct {
 		doc *Document
@@ -63,7 +65,7 @@ func withinLimits(size int, index func() *Document) (*Document, error) {
 		done <- outcome{doc: index()}
 	}
 	var late <-chan time.Time
-	if size < timedFrom {
+	if len(text) < timedFrom {
 		run()
 	} else {
 		late = time.After(maxTime)

@@ -82,7 +82,7 @@ func ParseMarkup(text []byte) *Markup {
 		indexer: indexer{doc: doc, base: doc.FrontMatter.End, body: asIntended(text[doc.FrontMatter.End:])},
 		found:   &Markup{Document: doc},
 	}
-	if _, err := withinLimits(len(text), func() *Document {
+	if _, err := withinLimits(text, func() *Document {
 		context := parser.NewContext()
 		context.Set(indexerKey, &in.indexer)
 		in.walk(markupParser().Parse(in.body, parser.WithContext(context)), 0)

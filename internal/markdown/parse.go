@@ -30,7 +30,7 @@ var (
 //
 // @ref LLP 0003#anchors [implements]: every way in which a document defines an anchor
 func Parse(text []byte) *Document {
-	doc, err := withinLimits(len(text), func() *Document {
+	doc, err := withinLimits(text, func() *Document {
 		doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
 		in := &indexer{doc: doc, base: doc.FrontMatter.End, body: text[doc.FrontMatter.End:], prose: map[ast.Node]source.Span{}}
 		context := parser.NewContext()

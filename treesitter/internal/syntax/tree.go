@@ -42,20 +42,26 @@ func (t *Tree) readChildren(parent *Node) []Node {
 	if count == 0 || parent.depth == MaxDepth {
 		return nil
 	}
-	children := make([]Node, 0, count)
+	children, extraTypes := make([]Node, 0, count), map[string]string{}
 	t.cursor.Reset(parent.unread)
 	for i, more := 0, t.cursor.GoToFirstChild(); more; i, more = i+1, t.cursor.GoToNextSibling() {
 		child := t.cursor.CurrentNode()
-		// A cursor that starts on a renamed node gives the comments in it that name too.
-		if t.typeOf(child) == parent.Type && child.IsExtra() {
-			child = parent.unread.Child(i)
-		}
 		span, ok := t.trim(int(child.StartByte()), int(child.EndByte()))
 		if !ok {
 			continue
 		}
+		name := t.typeOf(child)
+		// A cursor that starts on a renamed node gives the comments in it that name too.
+		// Asking for a child by index takes linear time, so that is done once for each way of opening one.
+		if name == parent.Type && !parent.IsError() && child.IsExtra() {
+			opener := string(t.text[span.Start:min(span.End, span.Start+len("//"))])
+			if extraTypes[opener] == "" {
+				extraTypes[opener] = t.typeOf(parent.unread.Child(i))
+			}
+			name = extraTypes[opener]
+		}
 		children = append(children, Node{
-			Span: span, Type: t.typeOf(child), Field: t.cursor.CurrentFieldName(), Parent: parent,
+			Span: span, Type: name, Field: t.cursor.CurrentFieldName(), Parent: parent,
 			Named: child.IsNamed(), HasError: parent.HasError && (child.HasError() || child.IsError()),
 			tree: t, unread: child, index: int32(len(children)), depth: parent.depth + 1,
 		})
