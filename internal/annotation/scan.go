@@ -2,6 +2,7 @@ package annotation
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,17 +15,26 @@ import (
 // MaxLength bounds how much of one line an annotation takes, and how long its gloss grows.
 const MaxLength = 2000
 
-// Scan returns the annotations of a file in order. They share no memory with its text.
+// Scan returns all the annotations of a file.
+func (g *Grammar) Scan(file *source.File) []Annotation { return slices.Collect(g.Each(file)) }
+
+// Each yields the annotations of a file in order. They share no memory with its text.
 //
 // @ref LLP 0001#one-grammar [implements]: annotations are found in the text, before any parse
-func (g *Grammar) Scan(file *source.File) []Annotation {
-	s := scanner{grammar: g, file: file, kind: source.KindOf(file.Path)}
-	for s.next = s.nextTag(0); s.next < len(file.Text); {
-		at := s.next
-		s.next = s.nextTag(at + len(Tag))
-		s.read(at)
+func (g *Grammar) Each(file *source.File) iter.Seq[Annotation] {
+	return func(yield func(Annotation) bool) {
+		s := scanner{grammar: g, file: file, kind: source.KindOf(file.Path)}
+		for s.next = s.nextTag(0); s.next < len(file.Text); s.found = s.found[:0] {
+			at := s.next
+			s.next = s.nextTag(at + len(Tag))
+			s.read(at)
+			for _, found := range s.found {
+				if !yield(found) {
+					return
+				}
+			}
+		}
 	}
-	return s.found
 }
 
 type scanner struct {
@@ -32,7 +42,8 @@ type scanner struct {
 	file    *source.File
 	kind    source.Kind
 	// next is where the tag after the current one starts, which no annotation reads past.
-	next  int
+	next int
+	// found holds what the current tag gave: its annotation, and any targets chained to it.
 	found []Annotation
 }
 

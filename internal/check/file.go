@@ -34,30 +34,31 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 		f.language = attach.LanguageOf(c.options.Backends, file)
 	}
 	defer f.closeParse()
-	annotations := in.Grammar.Scan(file)
+	markers := &suppress.Markers{}
 	if hasMarkers {
-		markers := f.readMarkers()
-		annotations = slices.DeleteFunc(annotations, func(a annotation.Annotation) bool { return markers.Cover(a.Span.Start) })
-	}
-	if source.KindOf(file.Path) == source.Markdown {
-		annotations = slices.DeleteFunc(annotations, func(a annotation.Annotation) bool {
-			if in.Config.Markdown == config.MarkdownComments {
-				if _, inComment := f.page().CommentAt(a.Span.Start); !inComment {
-					return true
-				}
-			}
-			return a.Malformed != ""
-		})
-	}
-	if c.options.KeepReferences {
-		f.result.References = make([]Reference, 0, len(annotations))
+		markers = f.readMarkers()
 	}
 	var reference Reference
-	for i := range annotations {
-		reference = Reference{Annotation: annotations[i], Place: finding.Place{File: file.Path}}
-		f.check(&reference)
+	for found := range in.Grammar.Each(file) {
+		if !markers.Cover(found.Span.Start) && f.counts(found) {
+			reference = Reference{Annotation: found, Place: finding.Place{File: file.Path}}
+			f.check(&reference)
+		}
 	}
 	return f.result, nil
+}
+
+// counts reports whether an annotation is read. Markdown shows forms such as "LLP NNNN" on purpose.
+func (f *fileCheck) counts(found annotation.Annotation) bool {
+	if source.KindOf(f.file.Path) != source.Markdown {
+		return true
+	}
+	if f.project.Config.Markdown == config.MarkdownComments {
+		if _, inComment := f.page().CommentAt(found.Span.Start); !inComment {
+			return false
+		}
+	}
+	return found.Malformed == ""
 }
 
 // fileCheck is the state of checking one file.
