@@ -13,6 +13,9 @@ import (
 // FileName is the name of a project's configuration file.
 const FileName = ".ref-check.yml"
 
+// MisspeltName is refused, since its settings would otherwise be ignored in silence.
+const MisspeltName = ".ref-check.yaml"
+
 // Config is one project's settings. Its paths and globs are relative to the repository's top.
 type Config struct {
 	Series       map[SeriesName][]Path    `yaml:"series"`

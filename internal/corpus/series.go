@@ -28,6 +28,8 @@ type Series struct {
 	Name string
 	// Folders are those that exist, relative to the repository's top.
 	Folders []string
+	// LeadsOutside is set if one of its folders is outside the repository, and so was not read.
+	LeadsOutside bool
 	// Documents are in order of number, then path.
 	Documents []*Document
 	// Err is the first failure to list a folder, after which a missing document may not be missing.
@@ -82,6 +84,7 @@ func Load(repository *repo.Repository, name string, folders []string) *Series {
 	for _, folder := range folders {
 		presence, err := repository.Lookup(folder)
 		series.Err = cmp.Or(series.Err, repo.Unreadable(folder, err))
+		series.LeadsOutside = series.LeadsOutside || presence == repo.Outside
 		if presence == repo.Folder {
 			series.Folders = append(series.Folders, folder)
 			links = append(links, series.walk(repository, folder, folder)...)

@@ -17,6 +17,11 @@ func (s *selector) entry(name string) fs.DirEntry {
 	entry, err := s.workspace.Entry(name)
 	if err != nil {
 		s.unreadable[path.Dir(name)] = err
+	} else if entry == nil {
+		// On macOS and Windows, git may spell a name with other letter case or accents than its folder does.
+		if info, err := s.workspace.Storage.Stat(name); err == nil {
+			entry = fs.FileInfoToDirEntry(info)
+		}
 	}
 	return entry
 }

@@ -3,6 +3,7 @@ package project
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -68,6 +69,9 @@ func NewWorkspace(repository *repo.Repository) *Workspace {
 // @ref LLP 0003#projects [implements]: the nearest root wins, and inherits what it lacks
 func (w *Workspace) ProjectAt(dir string) (*Project, error) {
 	found := w.projects.Get(dir, func() lookup {
+		if misnamed := path.Join(dir, config.MisspeltName); w.Has(misnamed) {
+			return lookup{err: fmt.Errorf("%s would not be read; name it %s", misnamed, config.FileName)}
+		}
 		var outer *Project
 		if dir != "." && !w.Has(path.Join(dir, ".git")) {
 			var err error

@@ -60,6 +60,9 @@ func (r *Resolver) missingDocument(cited Citation, series *corpus.Series) Resolu
 	if series.Err != nil {
 		return unreadable(series.Err)
 	}
+	if series.LeadsOutside {
+		return unchecked(cited.Target, "its series' folder leads out of the repository")
+	}
 	if r.documentNotCheckedOut(cited) {
 		return unchecked(cited.Target, notCheckedOut)
 	}
