@@ -54,6 +54,7 @@ var scanCases = []struct {
 	{"a.js", "// @ref bd:proj-o4fp.1.", []string{"bd:proj-o4fp.1 []"}},
 
 	{"a.c", "/* @ref glfwInit, @ref ADR_REGISTER, @ref adr, @ref A::b, @ref a.h, @ref docs/<name>.md */", nil},
+	{"a.c", `// @ref \://`, nil},
 	{"a.c", "// me@ref LLP 1, @refs LLP 1, @ref", nil},
 	{"a.js", "// @ref LLP NNNN", []string{"!@ref LLP NNNN"}},
 	{"a.js", "// @ref LLP 42nd", []string{"!@ref LLP 42nd"}},

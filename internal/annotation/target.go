@@ -66,7 +66,7 @@ func (c *citation) shift(by int) {
 func (g *Grammar) citeBare(text string, quoted bool) (citation, bool) {
 	word := text[:pathLength(text, false)]
 	switch rest := text[len(word):]; {
-	case strings.HasPrefix(rest, "://") && word != "":
+	case strings.HasPrefix(rest, "://") && word != "" && spanOf(word, isURLRune) == len(word):
 		address := strings.TrimRight(text[:spanOf(text, isURLRune)], ".,;:!?)]*")
 		return newCitation(Target{Kind: URL, Name: address}, len(address)), true
 	case strings.HasPrefix(text, commitPrefix):

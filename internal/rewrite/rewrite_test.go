@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/source"
@@ -35,6 +36,7 @@ var forms = map[string]func(string) string{
 	"UTF-8":            func(text string) string { return text },
 	"BOM":              func(text string) string { return "\ufeff" + text },
 	"CRLF":             func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+	"CR":               func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 	"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
 	"Latin-1":          func(text string) string { return strings.ReplaceAll(text, "é", "\xe9") },
 	"BOM and Latin-1":  func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "é", "\xe9") },
@@ -113,7 +115,8 @@ func TestReplaceRefusesAChangedFile(t *testing.T) {
 }
 
 // FuzzEdited holds that an edit changes the text as asked and only the bytes that stood for that text.
-// It may be refused only where the saved bytes are not sound in their encoding, or where it would forge a byte order mark.
+// It may be refused only where the saved bytes are not sound in their encoding, where it would forge a byte order mark,
+// or where a carriage return stands alone, since whether that ends a line depends on the rest of the file.
 func FuzzEdited(f *testing.F) {
 	for _, form := range forms {
 		f.Add([]byte(form(before)), uint16(6), uint16(4), "né")
@@ -131,9 +134,11 @@ func FuzzEdited(f *testing.F) {
 		text = strings.ToValidUTF8(text, "")
 		edits := []finding.Edit{{Span: span, Text: text}}
 		want := string(file.Text[:span.Start]) + text + string(file.Text[span.End:])
+		asSaved, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+		loneReturn := !bytes.Equal(asSaved, file.Text) || strings.Contains(want, "\r") && !strings.Contains(want, "\n")
 		edited, err := file.Edited(edits)
 		if err != nil {
-			if !bytes.ContainsRune(file.Text, utf8.RuneError) && !strings.HasPrefix(want, "\ufeff") {
+			if !bytes.ContainsRune(file.Text, utf8.RuneError) && !strings.HasPrefix(want, "\ufeff") && !loneReturn {
 				t.Fatalf("%v was refused: %v", edits, err)
 			}
 			return
@@ -142,7 +147,7 @@ func FuzzEdited(f *testing.F) {
 		if string(edited.Text) != want || !bytes.HasPrefix(edited.raw, raw[:cut.Start]) || !bytes.HasSuffix(edited.raw, raw[cut.End:]) {
 			t.Fatalf("%v gives %q", edits, edited.raw)
 		}
-		if old := file.Text[span.Start:span.End]; !bytes.ContainsRune(file.Text, utf8.RuneError) {
+		if old := file.Text[span.Start:span.End]; !bytes.ContainsRune(file.Text, utf8.RuneError) && !loneReturn {
 			undone, err := edited.Edited([]finding.Edit{{Span: source.Span{Start: span.Start, End: span.Start + len(text)}, Text: string(old)}})
 			if err != nil || !bytes.Equal(undone.raw, raw) {
 				t.Fatalf("%v cannot be undone: %v", edits, err)
