@@ -178,8 +178,12 @@ func TestOnlyOurOwnEscapesReachATerminal(t *testing.T) {
 		t.Errorf("no colour in %q", shown)
 	}
 	t.Setenv("NO_COLOR", "1")
-	for _, args := range [][]string{nil, {"--format=line"}, {"list"}, {"orphans"}} {
-		if shown := onTerminal(t, args...); strings.ContainsAny(shown, "\x1b\x07\u009b\u202e") || !strings.Contains(shown, `\x1b]0;title\a`) {
+	for _, args := range [][]string{
+		nil, {"--format=line"}, {"--format=json"}, {"--format=sarif"}, {"list"}, {"list", "--format=json"}, {"orphans"},
+		{"impact", "LLP", "1"}, {"story", escape + ".js"}, {"story", "--format=markdown", escape + ".js"}, {"--fix", "--diff"},
+		{"validate-refs", "--refs", escape, "--classes", "file_path"},
+	} {
+		if shown := onTerminal(t, args...); strings.ContainsAny(shown, "\x1b\x07\u009b\u202e") || !strings.Contains(shown, "0;title") {
 			t.Errorf("%q shows %q", args, shown)
 		}
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 
@@ -72,8 +71,7 @@ func (a *app) validate(flags validateFlags) (valid bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	encoder := json.NewEncoder(a.Out)
-	encoder.SetEscapeHTML(false)
+	encoder := inert.JSONEncoder(a.Out)
 	if flags.pretty {
 		encoder.SetIndent("", "  ")
 	}

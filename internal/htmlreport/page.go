@@ -11,7 +11,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"html"
 	"io"
@@ -116,8 +115,6 @@ func (c *chunkWriter) write(name string, value any) {
 	_, _ = fmt.Fprintf(c.out, `<script type="application/gzip" id="chunk-%s">`, name)
 	encoded := base64.NewEncoder(base64.StdEncoding, c.out)
 	c.zip.Reset(encoded)
-	encoder := json.NewEncoder(c.zip)
-	encoder.SetEscapeHTML(false)
-	c.err = cmp.Or(c.err, encoder.Encode(value), c.zip.Close(), encoded.Close())
+	c.err = cmp.Or(c.err, inert.JSONEncoder(c.zip).Encode(value), c.zip.Close(), encoded.Close())
 	_, _ = io.WriteString(c.out, "</script>\n")
 }

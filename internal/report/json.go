@@ -3,9 +3,10 @@ package report
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"io"
 	"iter"
+
+	"github.com/refcheck/ref-check/internal/inert"
 )
 
 // JSONArray writes items as an array with one on each line. No items give "[]".
@@ -13,8 +14,7 @@ func JSONArray[T any](out io.Writer, items iter.Seq[T]) error {
 	// The buffer keeps its first failure for Flush to return.
 	buffered := bufio.NewWriterSize(out, 64<<10)
 	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
+	encoder := inert.JSONEncoder(&line)
 	before, end := "[\n", "[]\n"
 	for item := range items {
 		line.Reset()

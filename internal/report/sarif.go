@@ -3,7 +3,6 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"io"
 	"net/url"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/inert"
 )
 
 const homePage = "https://github.com/refcheck/ref-check"
@@ -50,9 +50,7 @@ func SARIF(out io.Writer, version string, findings []finding.Finding, failures [
 			Fingerprints: sarifFingerprints{identity + ":" + strconv.Itoa(repeats[identity])},
 		}
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return inert.JSONEncoder(out).Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
 // In a message, square brackets make a link and braces a placeholder (SARIF 3.11.5 and 3.11.6).

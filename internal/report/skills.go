@@ -1,11 +1,11 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/inert"
 	"github.com/refcheck/ref-check/internal/skills"
 )
 
@@ -33,8 +33,7 @@ func (o SkillOutcome) WriteJSON(out io.Writer) error {
 		verdict, reason = &skills.Verdict{}, abridgedReason(o.Err.Error())
 	}
 	status, _ := o.status()
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := inert.JSONEncoder(out)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(struct {
 		Status     string             `json:"status"`
