@@ -31,6 +31,19 @@ func fateEvidence(fate *lineage.Fate) string {
 	}
 }
 
+// sectionRepairs weighs the cited document against those that had its number before. If it once had
+// the anchor itself, that is what broke the reference: names such as "context" are in many documents.
+func (p *problem) sectionRepairs() []Proposal {
+	elsewhere := p.renumberings()
+	if p.fateOf(p.reference.Page, p.reference.Anchor) == nil {
+		return append(elsewhere, p.anchorRepairs()...)
+	}
+	for i := range elsewhere {
+		elsewhere[i].Strength = min(elsewhere[i].Strength, Plausible)
+	}
+	return append(p.anchorRepairs(), elsewhere...)
+}
+
 // anchorRepairs trusts history over spelling: an anchor that once existed was not mistyped.
 func (p *problem) anchorRepairs() (repairs []Proposal) {
 	reference := p.reference

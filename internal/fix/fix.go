@@ -189,7 +189,7 @@ func (p *problem) repairs() []Proposal {
 	var all []Proposal
 	switch p.found.Rule {
 	case finding.MissingAnchor:
-		all = slices.Concat(p.renumberings(), p.anchorRepairs())
+		all = p.sectionRepairs()
 	case finding.MissingDocument:
 		all = slices.Concat(p.renumberings(), p.titledAsGloss())
 	case finding.MissingFile:
