@@ -7,17 +7,15 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/linediff"
 	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -173,14 +171,9 @@ func recount(result *check.Result) {
 
 func inParallel[T any](names []string, work func(name string) T) []T {
 	results := make([]T, len(names))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more, for the time spent waiting on git
-	for i, name := range names {
-		workers.Go(func() error {
-			results[i] = work(name)
-			return nil
-		})
-	}
-	_ = workers.Wait() // none of them fails
+	_ = parallel.EachWaiting(len(names), func(i int) error { // none of them fails
+		results[i] = work(names[i])
+		return nil
+	})
 	return results
 }

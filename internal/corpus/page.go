@@ -23,13 +23,8 @@ type Page struct {
 // Library reads and parses each Markdown file at most once. It is safe for concurrent use.
 type Library struct {
 	repository *repo.Repository
-	texts      memo.Map[string, outcome[[]byte]]
-	pages      memo.Map[string, outcome[*Page]]
-}
-
-type outcome[T any] struct {
-	value T
-	err   error
+	texts      memo.Fallible[string, []byte]
+	pages      memo.Fallible[string, *Page]
 }
 
 // NewLibrary returns an empty library.
@@ -37,31 +32,29 @@ func NewLibrary(repository *repo.Repository) *Library { return &Library{reposito
 
 // Text returns a file's text, which must not be changed.
 func (l *Library) Text(name string) ([]byte, error) {
-	read := l.texts.Get(name, func() outcome[[]byte] {
+	return l.texts.Get(name, func() ([]byte, error) {
 		file, err := l.repository.Read(name)
 		if err != nil {
-			return outcome[[]byte]{err: err}
+			return nil, err
 		}
-		return outcome[[]byte]{value: file.Text}
+		return file.Text, nil
 	})
-	return read.value, read.err
 }
 
 // Page returns a file's index.
 func (l *Library) Page(name string) (*Page, error) {
-	parsed := l.pages.Get(name, func() outcome[*Page] {
+	return l.pages.Get(name, func() (*Page, error) {
 		text, err := l.Text(name)
 		if err != nil {
-			return outcome[*Page]{err: err}
+			return nil, err
 		}
 		page := &Page{Document: markdown.Parse(text), Path: name}
 		if page.Refused != nil {
-			return outcome[*Page]{err: repo.Unreadable(name, page.Refused)}
+			return nil, repo.Unreadable(name, page.Refused)
 		}
 		page.Citable, page.Status = sync.OnceValue(page.indexCitable), sync.OnceValue(page.readStatus)
-		return outcome[*Page]{value: page}
+		return page, nil
 	})
-	return parsed.value, parsed.err
 }
 
 // indexCitable leaves out second names for a section, which would make every near miss ambiguous.

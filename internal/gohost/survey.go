@@ -9,12 +9,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/refcheck/ref-check/internal/discover"
+	"github.com/refcheck/ref-check/internal/parallel"
 )
 
 // Survey is the verdict, at one moment, on every Go file that a run of a host can reach. A verdict may
@@ -56,21 +54,17 @@ func checkModule(root string, threshold Threshold) ([]*File, error) {
 	}
 	names := slices.DeleteFunc(selection.Files, func(name string) bool { return path.Ext(name) != ".go" })
 	files := make([]*File, len(names))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		workers.Go(func() (err error) {
-			file := &File{Path: m.workspace.Abs(name)}
-			if file.Saved, err = os.ReadFile(file.Path); err == nil {
-				err = m.check(name, file)
-			}
-			if len(file.Diagnostics) > 0 {
-				files[i] = file
-			}
-			return err
-		})
-	}
-	err = errors.Join(workers.Wait(), errors.Join(selection.Unreadable...))
+	err = parallel.Each(len(names), func(i int) (err error) {
+		file := &File{Path: m.workspace.Abs(names[i])}
+		if file.Saved, err = os.ReadFile(file.Path); err == nil {
+			err = m.check(names[i], file)
+		}
+		if len(file.Diagnostics) > 0 {
+			files[i] = file
+		}
+		return err
+	})
+	err = errors.Join(err, errors.Join(selection.Unreadable...))
 	return slices.DeleteFunc(files, func(file *File) bool { return file == nil }), err
 }
 

@@ -21,7 +21,7 @@ type Census struct {
 	objects    *git.Objects
 	branches   []git.Branch
 	trees      map[git.ObjectID][]git.TreeEntry
-	mergeBases memo.Map[[2]git.ObjectID, func() (git.ObjectID, error)]
+	mergeBases memo.Fallible[[2]git.ObjectID, git.ObjectID]
 }
 
 // Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free. The census must be closed.
@@ -45,9 +45,7 @@ func (c *Census) Close() { c.objects.Close() }
 func (c *Census) Branches() int { return len(c.branches) }
 
 func (c *Census) mergeBase(a, b git.ObjectID) (git.ObjectID, error) {
-	return c.mergeBases.Get([2]git.ObjectID{min(a, b), max(a, b)}, func() func() (git.ObjectID, error) {
-		return sync.OnceValues(func() (git.ObjectID, error) { return c.workTree.MergeBase(a, b) })
-	})()
+	return c.mergeBases.Get([2]git.ObjectID{min(a, b), max(a, b)}, func() (git.ObjectID, error) { return c.workTree.MergeBase(a, b) })
 }
 
 // Trunk returns the branch that others are merged into.

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"maps"
 	"path"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/parallel"
 )
 
 // Collision is a number that several documents claim.
@@ -62,16 +60,12 @@ func (s *Survey) collisions(places []*place, wanted func(number string) bool) ([
 	maps.DeleteFunc(byNumber, func(number string, seen []*sighting) bool { return len(seen) == 1 || !wanted(number) })
 	numbers := slices.SortedFunc(maps.Keys(byNumber), corpus.CompareNumbers)
 	collisions := make([]Collision, len(numbers))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0) + 1)
-	for i, number := range numbers {
-		workers.Go(func() (err error) {
-			collisions[i].Target = byNumber[number][0].Target.String()
-			collisions[i].Claimants, err = s.claimants(byNumber[number])
-			return err
-		})
-	}
-	err := workers.Wait()
+	err := parallel.EachWaiting(len(numbers), func(i int) (err error) {
+		seen := byNumber[numbers[i]]
+		collisions[i].Target = seen[0].Target.String()
+		collisions[i].Claimants, err = s.claimants(seen)
+		return err
+	})
 	return slices.DeleteFunc(collisions, func(collision Collision) bool { return len(collision.Claimants) < 2 }), err
 }
 

@@ -51,12 +51,7 @@ type Workspace struct {
 	*repo.Repository
 	Library *corpus.Library
 
-	projects memo.Map[string, lookup]
-}
-
-type lookup struct {
-	project *Project
-	err     error
+	projects memo.Fallible[string, *Project]
 }
 
 // NewWorkspace returns the workspace of a repository.
@@ -68,21 +63,19 @@ func NewWorkspace(repository *repo.Repository) *Workspace {
 //
 // @ref LLP 0003#projects [implements]: the nearest root wins, and inherits what it lacks
 func (w *Workspace) ProjectAt(dir string) (*Project, error) {
-	found := w.projects.Get(dir, func() lookup {
+	return w.projects.Get(dir, func() (*Project, error) {
 		if misnamed := path.Join(dir, config.MisspeltName); w.Has(misnamed) {
-			return lookup{err: fmt.Errorf("%s would not be read; name it %s", misnamed, config.FileName)}
+			return nil, fmt.Errorf("%s would not be read; name it %s", misnamed, config.FileName)
 		}
 		var outer *Project
 		if dir != "." && !w.Has(path.Join(dir, ".git")) {
 			var err error
 			if outer, err = w.ProjectAt(path.Dir(dir)); err != nil || !isRoot(w.Repository, dir) {
-				return lookup{outer, err}
+				return outer, err
 			}
 		}
-		project, err := w.load(dir, outer)
-		return lookup{project, err}
+		return w.load(dir, outer)
 	})
-	return found.project, found.err
 }
 
 func isRoot(repository *repo.Repository, dir string) bool {

@@ -4,15 +4,13 @@ package refmap
 import (
 	"cmp"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -90,18 +88,14 @@ func (b *builder) build(library *corpus.Library, references []*check.Reference) 
 		document := b.document(reference.Path, targetOf(reference))
 		document.References = append(document.References, reference)
 	}
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, document := range b.documents {
-		workers.Go(func() error {
-			if source.KindOf(document.Path) == source.Markdown {
-				document.Page, _ = library.Page(document.Path) // the check names a file that it needs and cannot read
-			}
-			document.divide()
-			return nil
-		})
-	}
-	_ = workers.Wait() // none fails
+	_ = parallel.Each(len(b.documents), func(i int) error { // none fails
+		document := b.documents[i]
+		if source.KindOf(document.Path) == source.Markdown {
+			document.Page, _ = library.Page(document.Path) // the check names a file that it needs and cannot read
+		}
+		document.divide()
+		return nil
+	})
 	slices.SortFunc(b.documents, compareDocuments)
 	return b.documents
 }

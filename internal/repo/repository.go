@@ -25,13 +25,8 @@ type Repository struct {
 	Git     *git.WorkTree
 	Storage Storage
 
-	listings memo.Map[string, listing]
+	listings memo.Fallible[string, []fs.DirEntry]
 	withheld func() git.Withheld
-}
-
-type listing struct {
-	entries []fs.DirEntry
-	err     error
 }
 
 // Open returns the repository whose top is the given absolute folder.
@@ -77,11 +72,7 @@ func (r *Repository) Name(abs string) (string, bool) {
 
 // Entries lists a folder, sorted by name.
 func (r *Repository) Entries(dir string) ([]fs.DirEntry, error) {
-	listed := r.listings.Get(dir, func() listing {
-		entries, err := r.Storage.ReadDir(dir)
-		return listing{entries, err}
-	})
-	return listed.entries, listed.err
+	return r.listings.Get(dir, func() ([]fs.DirEntry, error) { return r.Storage.ReadDir(dir) })
 }
 
 // Entry returns what its folder's listing says of name, or nil. Letter case counts, whatever the file system.

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 )
@@ -100,7 +101,7 @@ func (l *linter) lintTree(linted *tree) error {
 	t := &treeLint{linter: l, tree: linted, pages: pages, phases: phasesOf(pages[0])}
 	t.siblings = sync.OnceValue(t.findSiblings)
 	results := make([]pageResult, len(pages))
-	if err := inParallel(len(pages), func(i int) error { return t.lintPage(pages[i], &results[i]) }); err != nil {
+	if err := parallel.Each(len(pages), func(i int) error { return t.lintPage(pages[i], &results[i]) }); err != nil {
 		return err
 	}
 	l.verdict.Roots = append(l.verdict.Roots, Root{Dir: linted.dir, Numbered: t.phases != nil})

@@ -1,15 +1,12 @@
 package skills
 
 import (
-	"cmp"
 	"path"
-	"runtime"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
@@ -26,14 +23,9 @@ type tree struct {
 	// names are SKILL.md and references/*.md.
 	names []string
 
-	loaded memo.Map[string, loadedPage]
+	loaded memo.Fallible[string, *page]
 	pages  func() ([]*page, error)
 	index  func() *index
-}
-
-type loadedPage struct {
-	page *page
-	err  error
 }
 
 // shapeError says that a folder is not a skill tree.
@@ -92,20 +84,19 @@ func (t *tree) name() string {
 
 // page reads a file, named relative to the tree's folder.
 func (t *tree) page(name string) (*page, error) {
-	loaded := t.loaded.Get(name, func() loadedPage {
+	return t.loaded.Get(name, func() (*page, error) {
 		file, err := t.repository.Read(path.Join(t.dir, name))
 		if err != nil {
-			return loadedPage{err: err}
+			return nil, err
 		}
 		p := newPage(name, file.Path, file.Text)
-		return loadedPage{p, repo.Unreadable(file.Path, p.Refused)}
+		return p, repo.Unreadable(file.Path, p.Refused)
 	})
-	return loaded.page, loaded.err
 }
 
 func (t *tree) readAll() ([]*page, error) {
 	pages := make([]*page, len(t.names))
-	err := inParallel(len(pages), func(i int) (err error) {
+	err := parallel.Each(len(pages), func(i int) (err error) {
 		if pages[i], err = t.page(t.names[i]); err == nil {
 			pages[i].index()
 		}
@@ -115,19 +106,4 @@ func (t *tree) readAll() ([]*page, error) {
 		return nil, err
 	}
 	return pages, nil
-}
-
-// inParallel returns the error of the lowest index, so that a failure too is the same on every run.
-func inParallel(count int, do func(i int) error) error {
-	failures := make([]error, count)
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		workers.Go(func() error {
-			failures[i] = do(i)
-			return nil
-		})
-	}
-	_ = workers.Wait() // the failures are in the list
-	return cmp.Or(failures...)
 }
