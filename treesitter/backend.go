@@ -48,7 +48,6 @@ var languages = []entry{
 func lazily(build func() *grammar) func() *grammar {
 	return sync.OnceValue(func() *grammar {
 		g := build()
-		// Pieces are parsed as they are asked for, so there is no need to know how far that will be.
 		g.Parse = func(file *source.File) attach.Tree { return g.open(file, piece.Grain) }
 		return g
 	})
