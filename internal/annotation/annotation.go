@@ -72,6 +72,11 @@ func (t Target) WithAnchor(anchor string) string {
 	return t.String() + "#" + anchor
 }
 
+// IsRelative reports whether the target is a path that can only start at the citing file's folder.
+func (t Target) IsRelative() bool {
+	return t.Kind == Path && (strings.HasPrefix(t.Name, "./") || strings.HasPrefix(t.Name, "../"))
+}
+
 // NormalNumber pads a document number to four digits, and each sub-document number to three.
 func NormalNumber(number string) string {
 	if len(number) == 4 && !strings.Contains(number, ".") {

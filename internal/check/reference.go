@@ -8,6 +8,7 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/gloss"
+	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
 )
 
@@ -26,7 +27,7 @@ func (f *fileCheck) resolve(reference *Reference) {
 	if reference.Err != nil {
 		f.result.Unreadable = append(f.result.Unreadable, reference.Err)
 	}
-	if !f.knowsRelation(reference) {
+	if !reference.hasKnownRelation(f.project) {
 		note(finding.UnknownRelation, fmt.Sprintf("relation %q is not standard, configured or documented", reference.Relation))
 	}
 	if reference.Gloss == "" && f.Wants(f.project, finding.MissingGloss) {
@@ -39,8 +40,17 @@ func (f *fileCheck) resolve(reference *Reference) {
 	}
 }
 
-func (f *fileCheck) knowsRelation(reference *Reference) bool {
-	return reference.Relation == "" || f.project.KnowsRelation(reference.Relation)
+func (r *Reference) hasKnownRelation(in *project.Project) bool {
+	return r.Relation == "" || in.KnowsRelation(r.Relation)
+}
+
+// Ceiling returns the highest severity that a finding about a bound reference may have.
+// A string may hold embedded code or a fixture, and an unknown relation may mean something else altogether.
+func (r *Reference) Ceiling(in *project.Project) finding.Severity {
+	if r.Binding.Attachment == attach.InString || !r.hasKnownRelation(in) {
+		return finding.Hint
+	}
+	return finding.Broken
 }
 
 func abridge(text string) string {
@@ -64,11 +74,7 @@ func (f *fileCheck) report(reference *Reference) {
 	case binding.Attachment == attach.Orphan:
 		problems = append(slices.Clip(problems), resolve.Problem{Rule: finding.Orphaned, Message: orphanMessage(binding)})
 	}
-	// A string may hold embedded code or a fixture, and an unknown relation may mean something else altogether.
-	ceiling := finding.Broken
-	if binding.Attachment == attach.InString || !f.knowsRelation(reference) {
-		ceiling = finding.Hint
-	}
+	ceiling := reference.Ceiling(f.project)
 	for _, problem := range problems {
 		severity := f.severity(f.project, problem.Rule)
 		if problem.Rule != finding.UnknownRelation || binding.Attachment == attach.InString {

@@ -64,6 +64,14 @@ type Finding struct {
 	Repair *Edit `json:"-"`
 }
 
+// Cited returns the target followed by its anchor, if it has one.
+func (f *Finding) Cited() string {
+	if f.Anchor == "" {
+		return f.Target
+	}
+	return f.Target + "#" + f.Anchor
+}
+
 // AnchorList names the sections that exist, for a finding about one that does not.
 func (f *Finding) AnchorList() string {
 	switch list := strings.Join(f.Anchors, ", "); {

@@ -47,7 +47,7 @@ func (p *problem) pathRepairs() (repairs []Proposal) {
 // pathTo spells the way to a file as the annotation spells the way to former: from the project's root or from its own folder.
 func (p *problem) pathTo(name, former string) annotation.Target {
 	written, root := p.reference.Target.Name, p.file.project.Root
-	dotted := strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../")
+	dotted := p.reference.Target.IsRelative()
 	if fromRoot := relative(root, name); !dotted && !strings.HasPrefix(fromRoot, "../") && (path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former) {
 		return annotation.Target{Kind: annotation.Path, Name: withFolder(fromRoot)}
 	}

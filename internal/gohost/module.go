@@ -112,9 +112,6 @@ func (m *module) duplicate(reference *check.Reference) (finding.Finding, bool) {
 		return finding.Finding{}, false
 	}
 	in := m.projectOf(reference)
-	severity := in.Config.Severity(finding.DuplicateNumber)
-	if reference.Binding.Attachment == attach.InString || reference.Relation != "" && !in.KnowsRelation(reference.Relation) {
-		severity = min(severity, finding.Hint)
-	}
+	severity := min(in.Config.Severity(finding.DuplicateNumber), reference.Ceiling(in))
 	return reference.Finding(finding.DuplicateNumber, severity, check.DuplicateMessage(claimants)), true
 }

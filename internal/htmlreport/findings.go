@@ -48,14 +48,10 @@ func (p Page) findings(sources sources, documents []*refmap.Document) findingsCh
 	atPlace := map[finding.Place][]*findingEntry{}
 	for i := range p.Result.Findings {
 		found := &p.Result.Findings[i]
-		target := found.Target
-		if found.Anchor != "" {
-			target += "#" + found.Anchor
-		}
 		chunk.Findings[i] = findingEntry{
 			located: sources.locate(found.Place, report.Where(found.Attachment, found.Construct)),
 			Rule:    found.Rule, Severity: found.Severity, Language: sources[found.Place].language,
-			Message: inert.Line(found.Message), Detail: inert.Line(found.AnchorList()), Target: inert.Line(target),
+			Message: inert.Line(found.Message), Detail: inert.Line(found.AnchorList()), Target: inert.Line(found.Cited()),
 		}
 		atPlace[found.Place] = append(atPlace[found.Place], &chunk.Findings[i])
 	}

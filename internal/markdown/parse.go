@@ -201,7 +201,7 @@ func RenderedText(parent ast.Node, text []byte) string {
 func (in *indexer) inlines(parent ast.Node, span source.Span) (markers []string) {
 	from := span.Start
 	skip := func(indices []text.Index) source.Span {
-		skipped := source.Span{Start: indices[0].Start, End: indices[len(indices)-1].Stop}
+		skipped := indicesSpan(indices)
 		markers = append(markers, in.markers(source.Span{Start: from, End: max(from, skipped.Start)})...)
 		from = skipped.End
 		return skipped

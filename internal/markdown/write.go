@@ -94,7 +94,7 @@ func htmlSpans(text []byte) (spans []source.Span) {
 			}
 		case *ast.RawHTML:
 			if indices := node.Value.Indices(); entering && len(indices) > 0 {
-				spans = append(spans, source.Span{Start: indices[0].Start, End: indices[len(indices)-1].Stop})
+				spans = append(spans, indicesSpan(indices))
 			}
 		}
 		return ast.WalkContinue, nil

@@ -113,7 +113,7 @@ func targetOf(reference *check.Reference) annotation.Target {
 
 // fromTop respells a path that can only start at dir.
 func fromTop(target annotation.Target, dir string) annotation.Target {
-	if target.Kind == annotation.Path && (strings.HasPrefix(target.Name, "./") || strings.HasPrefix(target.Name, "../")) {
+	if target.IsRelative() {
 		target.Name = path.Join(dir, target.Name)
 	}
 	return target

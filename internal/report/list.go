@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
@@ -51,11 +50,7 @@ func (p *Printer) List(references []check.Reference) {
 		if reference.Relation != "" {
 			cited += " [" + reference.Relation + "]"
 		}
-		where := Where(reference.Binding.Attachment, reference.Binding.Construct)
-		if reference.Binding.Attachment == attach.Orphan {
-			where = "orphan " + where
-		}
 		p.Line(Cyan.In(p.Place(reference.Place)), Text("  "), statusStyles[reference.Status].In(string(reference.Status)),
-			Text("  "+cited), Bold.In(strings.TrimRight("  "+where, " ")))
+			Text("  "+cited), Bold.In(prefixed("  ", Citer(reference))))
 	}
 }

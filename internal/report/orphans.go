@@ -65,11 +65,7 @@ func scopeOf(orphan *Orphan) string {
 }
 
 func (p *Printer) orphan(orphan *Orphan) {
-	cited := orphan.Target
-	if orphan.Anchor != "" {
-		cited += "#" + orphan.Anchor
-	}
-	p.Line(Text("    "), Cyan.In(p.Place(orphan.Place)), Text("  "+cited+": "), Yellow.In(orphan.Cause.Explain()))
+	p.Line(Text("    "), Cyan.In(p.Place(orphan.Place)), Text("  "+orphan.Cited()+": "), Yellow.In(orphan.Cause.Explain()))
 	for i, text := range orphan.Source.Lines {
 		number, mark, style := orphan.Source.Line+i, " ", Dim
 		if number >= orphan.Line && number <= orphan.EndLine {

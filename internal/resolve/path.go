@@ -16,7 +16,7 @@ import (
 
 // Bases returns the folders from which a path target is tried, in order.
 func (c Citation) Bases() []string {
-	if strings.HasPrefix(c.Target.Name, "./") || strings.HasPrefix(c.Target.Name, "../") {
+	if c.Target.IsRelative() {
 		return []string{c.Dir}
 	}
 	return slices.Compact([]string{c.Project.Root, c.Dir})
