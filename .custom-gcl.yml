@@ -1,5 +1,5 @@
 # Run in this folder, "golangci-lint custom" builds bin/custom-gcl with the plugin linked in.
-version: v2.15.0
+version: v2.16.0
 destination: bin
 plugins:
   - module: github.com/refcheck/ref-check
