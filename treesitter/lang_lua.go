@@ -17,10 +17,8 @@ func luaGrammar() *grammar {
 	holdsFunction := holds("value", "function")
 	isRequire := calls("function_call", "prefix", "require")
 	return &grammar{
-		Language: attach.Language{
-			Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
-			Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
-		},
+		Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
+		Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
 		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: mask.LuaDashes, Reset: `x = "x"`},
 		comments: types("comment"),
 		literals: types("string", "string_argument"),

@@ -13,7 +13,7 @@ func pythonGrammar() *grammar {
 	assignsName := holds("left", "identifier", "pattern_list", "tuple_pattern")
 	isDocstringStatement := func(n *node) bool { return n.Is("expression_statement") && isDocstring(n.Child(0)) }
 	return &grammar{
-		Language:  attach.Language{Name: "Python", LineComments: []string{"#"}, Indented: true},
+		Name: "Python", LineComments: []string{"#"}, Indented: true,
 		parser:    syntax.Grammar{Load: python.GetLanguage},
 		comments:  types("comment"),
 		innerDocs: isDocstring,

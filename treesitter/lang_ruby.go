@@ -19,14 +19,12 @@ func rubyGrammar() *grammar {
 	}
 	assignsVariable := holds("left", "identifier", "instance_variable", "class_variable", "global_variable", "left_assignment_list")
 	return &grammar{
-		Language: attach.Language{
-			Name: "Ruby", LineComments: []string{"#"}, Closers: append([]string{"end"}, branches...),
-			// "=end" may have text after it on its line.
-			Unscreened: []string{"=begin"},
-		},
-		parser:   syntax.Grammar{Load: ruby.GetLanguage, Mask: mask.LongHeredocs, Hazard: syntax.HasDeepInterpolation},
-		comments: types("comment"),
-		literals: types("string", "heredoc_body", "regex", "string_array", "symbol_array", "subshell", "delimited_symbol", "uninterpreted"),
+		Name: "Ruby", LineComments: []string{"#"}, Closers: append([]string{"end"}, branches...),
+		// "=end" may have text after it on its line.
+		Unscreened: []string{"=begin"},
+		parser:     syntax.Grammar{Load: ruby.GetLanguage, Mask: mask.LongHeredocs, Hazard: syntax.HasDeepInterpolation},
+		comments:   types("comment"),
+		literals:   types("string", "heredoc_body", "regex", "string_array", "symbol_array", "subshell", "delimited_symbol", "uninterpreted"),
 		declarations: map[string]declarer{
 			"module":           named(attach.Module, "name"),
 			"class":            named(attach.Type, "name"),

@@ -14,9 +14,7 @@ func shellGrammar() *grammar {
 	branches := []string{"else", "elif"}
 	isAssignment := func(n *node) bool { return !n.Parent.Is("command") }
 	return &grammar{
-		Language: attach.Language{
-			Name: "shell", LineComments: []string{"#"}, Closers: append([]string{"fi", "done", "esac", ";;"}, branches...),
-		},
+		Name: "shell", LineComments: []string{"#"}, Closers: append([]string{"fi", "done", "esac", ";;"}, branches...),
 		parser:   syntax.Grammar{Load: bash.GetLanguage, Mask: mask.Shell},
 		comments: types("comment"),
 		literals: types("string", "raw_string", "ansi_c_string", "heredoc_body"),

@@ -9,7 +9,7 @@ import (
 
 func zigGrammar() *grammar {
 	return &grammar{
-		Language:     attach.Language{Name: "Zig", LineComments: []string{"//"}},
+		Name: "Zig", LineComments: []string{"//"},
 		parser:       zig.Parser{},
 		comments:     types(zig.Comment, zig.InnerDoc),
 		innerDocs:    types(zig.InnerDoc),

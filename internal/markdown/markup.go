@@ -79,8 +79,8 @@ func ParseMarkup(text []byte) *Markup {
 	}
 	doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
 	in := &markupIndexer{
-		indexer: indexer{doc: doc, base: doc.FrontMatter.End, body: asIntended(text[doc.FrontMatter.End:])},
-		found:   &Markup{Document: doc},
+		doc: doc, base: doc.FrontMatter.End, body: asIntended(text[doc.FrontMatter.End:]),
+		found: &Markup{Document: doc},
 	}
 	if _, err := withinLimits(text, func() *Document {
 		context := parser.NewContext()

@@ -41,7 +41,7 @@ func (d *Document) divide() {
 		if name := markdown.Fold(reference.Anchor); !known {
 			if unknown[name] == 0 {
 				unknown[name] = len(d.Sections)
-				d.Sections = append(d.Sections, &Section{Part: markdown.Part{Anchor: name, Depth: 1}, Unknown: true})
+				d.Sections = append(d.Sections, &Section{Anchor: name, Depth: 1, Unknown: true})
 			}
 			index = unknown[name]
 		}

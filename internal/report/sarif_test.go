@@ -19,7 +19,7 @@ import (
 func findingsAt(line int) []finding.Finding {
 	broken := finding.Finding{
 		Rule: finding.MissingFile, Severity: finding.Broken, Target: "a.md", Message: "see [this](https://example.com) {0}",
-		Place:     finding.Place{File: "c: d/é#1.go", Line: line, Column: 4, EndLine: line + 1, EndColumn: 9},
+		File: "c: d/é#1.go", Line: line, Column: 4, EndLine: line + 1, EndColumn: 9,
 		Construct: &attach.Construct{Kind: attach.Method, Name: "Server.Start", Line: line + 2},
 	}
 	return []finding.Finding{broken, broken, {Rule: finding.MissingParent, Severity: finding.Hint, Place: finding.FileStart("b.md"), Message: "m"}}

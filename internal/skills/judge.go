@@ -106,7 +106,7 @@ func readAnswer(output []byte) ([]Entry, error) {
 		if given.File == "" || given.Detail == "" {
 			return nil, errors.New("the judge gave an entry with no file or no detail")
 		}
-		entries[i] = Entry{Class: given.Class, Place: finding.Place{File: given.File, Line: max(1, given.Line)}, Detail: given.Detail}
+		entries[i] = Entry{Class: given.Class, File: given.File, Line: max(1, given.Line), Detail: given.Detail}
 	}
 	return entries, nil
 }

@@ -178,7 +178,7 @@ func (s *Skimmer) pop(closer byte, offset int, isBody bool) bool {
 		if isPattern(s.text[attach.SkipSpace(s.text, offset+1):]) {
 			s.bodies = s.bodies[:b.bodies]
 		} else if isBody && !b.whole && s.text[end] == '\n' && end > b.start {
-			inner := &body{Span: source.Span{Start: b.start, End: end}, cuts: slices.Clone(s.cuts[b.cuts:]), bodies: slices.Clone(s.bodies[b.bodies:])}
+			inner := &body{Start: b.start, End: end, cuts: slices.Clone(s.cuts[b.cuts:]), bodies: slices.Clone(s.bodies[b.bodies:])}
 			s.bodies = append(s.bodies[:b.bodies], inner)
 		}
 	}

@@ -23,7 +23,7 @@ func newTree(text []byte, parsed *sitter.Tree) *Tree {
 	root := parsed.RootNode()
 	t := &Tree{text: text, parsed: parsed, cursor: sitter.NewTreeCursor(root), types: map[sitter.Symbol]string{}}
 	t.Root = &Node{
-		Span: source.Span{End: len(text)}, Type: root.Type(), Named: true, HasError: root.HasError(),
+		End: len(text), Type: root.Type(), Named: true, HasError: root.HasError(),
 		tree: t, unread: root,
 	}
 	return t

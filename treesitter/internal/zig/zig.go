@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -32,7 +31,7 @@ type Parser struct{}
 func (Parser) Parse(text []byte, _ *time.Duration) *syntax.Tree {
 	r := reader{text: text}
 	r.advance()
-	root := syntax.Sketch{Span: source.Span{End: len(text)}, Type: "file", Children: r.items(0)}
+	root := syntax.Sketch{End: len(text), Type: "file", Children: r.items(0)}
 	for !r.done() { // a bracket that closes nothing
 		r.token.Type = "ERROR"
 		root.Children = append(append(root.Children, r.advance()), r.items(0)...)
@@ -101,7 +100,7 @@ func (r *reader) advance() syntax.Sketch {
 	current := r.token
 	start := attach.SkipSpace(r.text, current.End)
 	kind, length := scan(r.text[start:])
-	r.token = syntax.Sketch{Span: source.Span{Start: start, End: start + length}, Type: kind}
+	r.token = syntax.Sketch{Start: start, End: start + length, Type: kind}
 	return current
 }
 
