@@ -35,7 +35,6 @@ type Outcome struct {
 // and adds those of the rules that compare. The base is read only where that can change the answer.
 func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend) Outcome {
 	c := &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace)}
-	defer c.resolver.Close()
 	citing := map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]

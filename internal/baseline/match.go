@@ -140,7 +140,6 @@ func isPaired(d *defect) bool { return d.paired }
 // oldDefects checks some files of the base, and the documents of their projects.
 func (c *comparison) oldDefects(names []string) ([]*defect, error) {
 	checker := check.New(c.base.Workspace, check.Options{Backends: c.backends})
-	defer checker.Close()
 	result, err := skills.Scan(checker, c.base.Workspace, names)
 	if err != nil {
 		return nil, err

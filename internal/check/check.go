@@ -112,14 +112,11 @@ type Checker struct {
 	options   Options
 }
 
-// New returns a checker, which must be closed.
+// New returns a checker.
 func New(workspace *project.Workspace, options Options) *Checker {
 	options.Floor = max(options.Floor, finding.Hint)
 	return &Checker{workspace, resolve.New(workspace), options}
 }
-
-// Close ends any process that the checker started.
-func (c *Checker) Close() { c.resolver.Close() }
 
 func (c *Checker) severity(in *project.Project, rule finding.RuleID) finding.Severity {
 	switch c.options.Only {

@@ -21,7 +21,7 @@ import (
 )
 
 func open(t *testing.T, files testkit.Files) *project.Workspace {
-	workspace, _, err := project.Open(testkit.Folder(t, files))
+	workspace, _, err := project.Open(t.Context(), testkit.Folder(t, files))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,6 @@ func TestFileThatVanishesIsAbsent(t *testing.T) {
 		t.Fatal("the file was not listed and then removed")
 	}
 	checker := check.New(workspace, check.Options{})
-	defer checker.Close()
 	result, err := checker.Scan([]string{"."})
 	if err != nil || len(result.Unreadable) > 0 || len(result.Findings) != 1 || result.Findings[0].File != "b.txt" {
 		t.Errorf("got %+v and %v", result, err)
@@ -53,7 +52,6 @@ func TestFastPathFindsWhatBindingEverythingDoes(t *testing.T) {
 	backends := []attach.Backend{goast.Backend, treesitter.Backend}
 	findings := func(t *rapid.T, name, text string, bind func(*check.Reference) bool) []finding.Finding {
 		checker := check.New(workspace, check.Options{Backends: backends, Bind: bind})
-		defer checker.Close()
 		result, err := checker.File(&source.File{Path: name, Text: []byte(text)})
 		if err != nil {
 			t.Fatal(err)

@@ -1,6 +1,7 @@
 package citations
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -26,11 +27,11 @@ func defaultMemoryDir(repository *repo.Repository) string {
 	return filepath.Join(config, "projects", regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(top, "-"), "memory")
 }
 
-func memory(dir, target string) (Status, Evidence) {
+func memory(ctx context.Context, dir, target string) (Status, Evidence) {
 	if dir == "" {
 		return NotFound, Evidence{Cause: "there is no home folder; give --memory-dir", Unchecked: true}
 	}
-	folder, err := repo.Open(dir, false)
+	folder, err := repo.Open(ctx, dir, false)
 	if err != nil {
 		return NotFound, Evidence{Cause: repo.Unreadable(dir, err).Error(), Unchecked: true}
 	}

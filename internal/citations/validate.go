@@ -22,7 +22,6 @@ func Validate(workspace *project.Workspace, dir, memoryDir string, cited []Citat
 		memoryDir = defaultMemoryDir(workspace.Repository)
 	}
 	v := validator{workspace, resolve.New(workspace), resolve.Citation{Project: in, Dir: dir}}
-	defer v.resolver.Close()
 	var ids []string
 	for _, citation := range cited {
 		if citation.Class == IssueID {
@@ -43,7 +42,7 @@ func Validate(workspace *project.Workspace, dir, memoryDir string, cited []Citat
 		case ADRAnchor:
 			outcome.Status, outcome.Evidence = v.adr(citation.Target)
 		case MemoryBinding:
-			outcome.Status, outcome.Evidence = memory(memoryDir, citation.Target)
+			outcome.Status, outcome.Evidence = memory(workspace.Context(), memoryDir, citation.Target)
 		}
 	}
 	return newVerdict(outcomes), nil

@@ -18,7 +18,7 @@ import (
 
 func validate(t testing.TB, dir, memoryDir string, cited ...citations.Citation) []citations.Outcome {
 	t.Helper()
-	workspace, names, err := project.Open(dir)
+	workspace, names, err := project.Open(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}

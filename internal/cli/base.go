@@ -25,7 +25,6 @@ func (a *app) scanSince(revision string, paths []string, options check.Options, 
 		if err != nil {
 			return err
 		}
-		defer base.Close()
 		outcome := baseline.Narrow(scan.Result, scan.workspace, base, backends)
 		if outcome.BadConfig != nil {
 			a.warn(fmt.Sprintf("every finding is reported, since the base, %s, cannot be checked: %v", commit.Short(), outcome.BadConfig))

@@ -54,7 +54,6 @@ func (a *app) writePatch(scan *scanned) error {
 // withFixer says afterwards what the fixer had to leave alone. A file that it failed on gives exit status 2.
 func (a *app) withFixer(scan *scanned, use func(*fix.Fixer) error) error {
 	fixer := fix.New(scan.workspace, scan.Result, backends)
-	defer fixer.Close()
 	err := use(fixer)
 	if fixer.Protected > 0 {
 		a.warn("left " + report.Count(fixer.Protected, "finding") + " in numbered documents and generated files, which --fix never edits")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,7 @@ With no target, it gives a row for each document. It always reads the whole repo
 	}
 	output := formatFlag(command, formatText, formatJSON)
 	command.RunE = func(_ *cobra.Command, words []string) error {
-		workspace, _, err := project.Open(a.workDir)
+		workspace, _, err := project.Open(context.Background(), a.workDir)
 		if err != nil {
 			return err
 		}

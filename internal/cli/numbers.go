@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -106,7 +107,7 @@ func (a *app) numbersNextCommand() *cobra.Command {
 }
 
 func (a *app) withCensus(use func(workspace *project.Workspace, dir string, census *numbers.Census) error) error {
-	workspace, names, err := project.Open(a.workDir)
+	workspace, names, err := project.Open(context.Background(), a.workDir)
 	if err != nil {
 		return err
 	}
@@ -114,11 +115,10 @@ func (a *app) withCensus(use func(workspace *project.Workspace, dir string, cens
 	if err := needGit(workspace, "numbers"); err != nil {
 		return err
 	}
-	census, err := numbers.Open(*workspace.Git)
+	census, err := numbers.Open(workspace.Git)
 	if err != nil {
 		return err
 	}
-	defer census.Close()
 	return use(workspace, names[0], census)
 }
 

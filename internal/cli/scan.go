@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -27,7 +28,7 @@ type scanned struct {
 
 // scan checks paths and hands the result to use. Anything that could not be read is named afterwards, and gives exit status 2.
 func (a *app) scan(paths []string, options check.Options, use func(*scanned) error) error {
-	workspace, names, err := project.Open(a.workDir, paths...)
+	workspace, names, err := project.Open(context.Background(), a.workDir, paths...)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,6 @@ func (a *app) check(workspace *project.Workspace, names []string, options check.
 		options.Progress = meter.update
 	}
 	checker := check.New(workspace, options)
-	defer checker.Close()
 	return skills.Scan(checker, workspace, names)
 }
 

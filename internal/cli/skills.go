@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"time"
 
@@ -40,7 +41,7 @@ Exit status: 0 if there is no violation, 1 if there is one, 2 if the lint could 
 		if request.Roots = roots; judge.Command != "" {
 			request.Judge = &judge
 		}
-		verdict, err := skills.Verify(request)
+		verdict, err := skills.Verify(context.Background(), request)
 		return a.writeOutcome(report.SkillOutcome{Verdict: verdict, Err: err}, *output)
 	}
 	return command

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 
@@ -59,7 +60,7 @@ func (a *app) validate(flags validateFlags) (valid bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	workspace, names, err := project.Open(a.workDir)
+	workspace, names, err := project.Open(context.Background(), a.workDir)
 	if err != nil {
 		return false, err
 	}

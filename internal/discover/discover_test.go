@@ -24,12 +24,12 @@ func (c caseless) ReadDir(name string) ([]fs.DirEntry, error) {
 }
 
 func TestFileThatGitSpellsDifferentlyIsRead(t *testing.T) {
-	onDisk, err := repo.Open(testkit.Folder(t, testkit.Files{"src/main.js": ""}), false)
+	onDisk, err := repo.Open(t.Context(), testkit.Folder(t, testkit.Files{"src/main.js": ""}), false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer onDisk.Close()
-	workspace := project.NewWorkspace(repo.New(onDisk.Top, nil, caseless{onDisk.Storage}))
+	workspace := project.NewWorkspace(repo.New(t.Context(), onDisk.Top, nil, caseless{onDisk.Storage}))
 	files, err := discover.ForScan.Among(workspace, ".", []string{"Src/Main.js", "Src/deleted.js"})
 	if err != nil || !slices.Equal(files, []string{"Src/Main.js"}) {
 		t.Errorf("got %q and %v", files, err)

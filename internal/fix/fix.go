@@ -57,20 +57,13 @@ type Fixer struct {
 	Failures []error
 }
 
-// New returns a fixer, which must be closed.
+// New returns a fixer.
 func New(workspace *project.Workspace, result *check.Result, backends []attach.Backend) *Fixer {
 	return &Fixer{
 		workspace: workspace, result: result, backends: backends,
 		checker:  check.New(workspace, check.Options{Backends: backends, KeepReferences: true}),
 		resolver: resolve.New(workspace), tracer: lineage.New(workspace),
 	}
-}
-
-// Close ends the processes that the fixer started.
-func (f *Fixer) Close() {
-	f.checker.Close()
-	f.resolver.Close()
-	f.tracer.Close()
 }
 
 // repairable are the rules that --fix acts on.

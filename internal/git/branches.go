@@ -17,7 +17,7 @@ type Branch struct {
 }
 
 // Branches lists the local branches and then the remote-tracking ones.
-func (w WorkTree) Branches() ([]Branch, error) {
+func (w *WorkTree) Branches() ([]Branch, error) {
 	output, err := w.Output(nil, "for-each-ref", "--format=%(refname)%09%(objectname)%09%(HEAD)%09%(symref:lstrip=2)", "refs/heads", "refs/remotes")
 	var branches []Branch
 	var defaults []string
@@ -43,7 +43,7 @@ type Gap struct {
 }
 
 // Gap returns what the clone lacks, or nil if it has the whole history of every branch.
-func (w WorkTree) Gap() (*Gap, error) {
+func (w *WorkTree) Gap() (*Gap, error) {
 	shallow, err := w.IsShallow()
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (g *Gap) Error() string {
 
 // ForkPoint returns the merge base of the work tree and a revision typed by a user.
 // If the clone is too small to tell, the error says how to complete it.
-func (w WorkTree) ForkPoint(revision string) (ObjectID, error) {
+func (w *WorkTree) ForkPoint(revision string) (ObjectID, error) {
 	base, err := w.forkPoint(revision)
 	if err != nil && !strings.HasPrefix(revision, "-") {
 		if gap, _ := w.Gap(); gap != nil {
@@ -98,7 +98,7 @@ func (w WorkTree) ForkPoint(revision string) (ObjectID, error) {
 	return base, err
 }
 
-func (w WorkTree) forkPoint(revision string) (ObjectID, error) {
+func (w *WorkTree) forkPoint(revision string) (ObjectID, error) {
 	commit, err := w.Commit(revision)
 	if err != nil {
 		return "", err

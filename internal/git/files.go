@@ -8,7 +8,7 @@ import (
 
 // Files lists the tracked and the unignored files under dir, which is relative to the work tree's top.
 // A nested repository is one entry.
-func (w WorkTree) Files(dir string) ([]string, error) {
+func (w *WorkTree) Files(dir string) ([]string, error) {
 	output, warning, err := w.run(nil, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", Literal(dir))
 	if err == nil && strings.Contains(warning, "could not open directory") { // git goes on without it
 		err = &Error{Message: firstLine(warning)}
@@ -20,7 +20,7 @@ func (w WorkTree) Files(dir string) ([]string, error) {
 }
 
 // Ignores reports whether git ignores path.
-func (w WorkTree) Ignores(path string) (bool, error) {
+func (w *WorkTree) Ignores(path string) (bool, error) {
 	_, err := w.Output([]byte("./"+path+"\x00"), "check-ignore", "-z", "--stdin")
 	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
 		return false, nil
@@ -36,7 +36,7 @@ type Withheld struct {
 }
 
 // Withheld reads the index.
-func (w WorkTree) Withheld() (Withheld, error) {
+func (w *WorkTree) Withheld() (Withheld, error) {
 	entries, err := w.Records("ls-files", "-z", "-t", "--stage")
 	var withheld Withheld
 	for _, entry := range entries { // TAG SP MODE SP OBJECT SP STAGE TAB PATH

@@ -4,6 +4,7 @@ package git
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,8 +13,24 @@ import (
 	"strings"
 )
 
-// WorkTree is a folder in which git runs.
-type WorkTree struct{ Dir string }
+// WorkTree is a folder in which git runs, for one request. It is safe for concurrent use.
+type WorkTree struct {
+	Dir string
+	// Objects is the one reader that the whole request shares.
+	Objects *Objects
+
+	ctx context.Context
+}
+
+// Open returns the work tree at dir, whose processes end when ctx does. It starts none, and must be closed.
+func Open(ctx context.Context, dir string) *WorkTree {
+	w := &WorkTree{Dir: dir, ctx: ctx}
+	w.Objects = &Objects{workTree: w}
+	return w
+}
+
+// Close ends the process that reads objects.
+func (w *WorkTree) Close() { w.Objects.close() }
 
 // Error is a git command that ran and failed.
 type Error struct {
@@ -36,8 +53,8 @@ var safeguards = []string{
 // A hook sets these for its own repository, relative to a folder that may not be ours.
 var locationVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"}
 
-func (w WorkTree) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", slices.Concat(safeguards, args)...)
+func (w *WorkTree) command(args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(w.ctx, "git", slices.Concat(safeguards, args)...)
 	cmd.Dir = w.Dir
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
@@ -49,12 +66,12 @@ func (w WorkTree) command(args ...string) *exec.Cmd {
 }
 
 // Output runs git with input on its standard input and returns what it prints.
-func (w WorkTree) Output(input []byte, args ...string) ([]byte, error) {
+func (w *WorkTree) Output(input []byte, args ...string) ([]byte, error) {
 	output, _, err := w.run(input, args...)
 	return output, err
 }
 
-func (w WorkTree) run(input []byte, args ...string) (output []byte, warnings string, err error) {
+func (w *WorkTree) run(input []byte, args ...string) (output []byte, warnings string, err error) {
 	cmd := w.command(args...)
 	if input != nil {
 		cmd.Stdin = bytes.NewReader(input)
@@ -62,6 +79,9 @@ func (w WorkTree) run(input []byte, args ...string) (output []byte, warnings str
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	output, err = cmd.Output()
+	if err != nil && w.ctx.Err() != nil {
+		return nil, "", w.ctx.Err()
+	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = &Error{exit.ExitCode(), firstLine(stderr.String())}
 	} else if err != nil {
@@ -76,7 +96,7 @@ func firstLine(stderr string) string {
 }
 
 // Records runs a git command whose output is a series of NUL-terminated records.
-func (w WorkTree) Records(args ...string) ([]string, error) {
+func (w *WorkTree) Records(args ...string) ([]string, error) {
 	output, err := w.Output(nil, args...)
 	if err != nil {
 		return nil, err

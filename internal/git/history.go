@@ -13,7 +13,7 @@ func (id ObjectID) Short() string { return string(id[:min(len(id), 7)]) }
 var ErrNoMergeBase = errors.New("no merge base")
 
 // MergeBase returns the best ancestor that a commit shares with a merge of the others.
-func (w WorkTree) MergeBase(commit ObjectID, others ...ObjectID) (ObjectID, error) {
+func (w *WorkTree) MergeBase(commit ObjectID, others ...ObjectID) (ObjectID, error) {
 	args := []string{"merge-base", string(commit)}
 	for _, other := range others {
 		args = append(args, string(other))
@@ -34,17 +34,17 @@ type FileChange struct {
 }
 
 // Changes lists what the latest commits of HEAD's history did, newest first. A move is a deletion and an addition.
-func (w WorkTree) Changes(commits int) ([]FileChange, error) {
+func (w *WorkTree) Changes(commits int) ([]FileChange, error) {
 	return w.changes("--no-renames", "--max-count="+strconv.Itoa(commits), "HEAD", "--")
 }
 
 // Renames lists the files that a commit moved.
-func (w WorkTree) Renames(commit ObjectID) ([]FileChange, error) {
+func (w *WorkTree) Renames(commit ObjectID) ([]FileChange, error) {
 	return w.changes("--find-renames", "--diff-filter=R", "--no-walk", string(commit), "--")
 }
 
 // changes compares commits with their parents, and never with the work tree, so no filter runs.
-func (w WorkTree) changes(args ...string) ([]FileChange, error) {
+func (w *WorkTree) changes(args ...string) ([]FileChange, error) {
 	records, err := w.Records(append([]string{
 		"-c", "log.follow=false", "log", "-z", "--raw", "--root", "--no-abbrev", "--format=%H",
 		"--no-color", "--no-relative", "--no-ext-diff", "--no-textconv",

@@ -8,7 +8,7 @@ import (
 
 // commonDir returns the folder that a repository's worktrees share, as gitrepository-layout(5) describes it.
 // Reading two small files spares a process.
-func (w WorkTree) commonDir() string {
+func (w *WorkTree) commonDir() string {
 	follow := func(dir, file, prefix, otherwise string) string {
 		link, err := os.ReadFile(filepath.Join(dir, file))
 		if err != nil {
@@ -25,7 +25,7 @@ func (w WorkTree) commonDir() string {
 }
 
 // IsShallow reports whether the clone lacks some of its history.
-func (w WorkTree) IsShallow() (bool, error) {
+func (w *WorkTree) IsShallow() (bool, error) {
 	_, err := os.Stat(filepath.Join(w.commonDir(), "shallow"))
 	if os.IsNotExist(err) {
 		return false, nil
@@ -34,7 +34,7 @@ func (w WorkTree) IsShallow() (bool, error) {
 }
 
 // MainWorkTree returns the folder of the worktree from which this one was added, or else its own.
-func (w WorkTree) MainWorkTree() string {
+func (w *WorkTree) MainWorkTree() string {
 	if common := w.commonDir(); filepath.Base(common) == ".git" {
 		return filepath.Dir(common)
 	}

@@ -27,16 +27,13 @@ type Object struct {
 
 // Objects reads objects through one git process, started on first use. It is safe for concurrent use.
 type Objects struct {
-	workTree WorkTree
+	workTree *WorkTree
 	mu       sync.Mutex
 	process  *exec.Cmd
 	requests io.WriteCloser
 	answers  *bufio.Reader
 	stderr   strings.Builder
 }
-
-// Objects returns a reader that must be closed.
-func (w WorkTree) Objects() *Objects { return &Objects{workTree: w} }
 
 // Read returns the object with a name such as "8ef71e7" or "COMMIT:path".
 func (o *Objects) Read(name string) (Object, error) {
@@ -58,6 +55,9 @@ func (o *Objects) Read(name string) (Object, error) {
 	message := firstLine(o.stderr.String())
 	// The next name gets a new process: git exits on an object that a partial clone cannot fetch.
 	o.stderr.Reset()
+	if err := o.workTree.ctx.Err(); err != nil {
+		return Object{}, err
+	}
 	return Object{}, &Error{Message: message}
 }
 
@@ -100,8 +100,7 @@ func (o *Objects) request(name string) (Object, error) {
 	return Object{ObjectID(id), kind, content[:size]}, err
 }
 
-// Close ends the git process.
-func (o *Objects) Close() {
+func (o *Objects) close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.stop()

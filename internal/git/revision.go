@@ -10,7 +10,7 @@ import (
 type ObjectID string
 
 // Commit returns the commit that a revision typed by a user names.
-func (w WorkTree) Commit(revision string) (ObjectID, error) {
+func (w *WorkTree) Commit(revision string) (ObjectID, error) {
 	if strings.HasPrefix(revision, "-") {
 		return "", fmt.Errorf("%q is not a revision: it starts with a dash", revision)
 	}
@@ -30,7 +30,7 @@ type TreeEntry struct {
 }
 
 // Tree lists what a commit holds under the given folders, or all of it.
-func (w WorkTree) Tree(commit ObjectID, dirs ...string) ([]TreeEntry, error) {
+func (w *WorkTree) Tree(commit ObjectID, dirs ...string) ([]TreeEntry, error) {
 	args := []string{"ls-tree", "-r", "-z", "--full-tree", string(commit), "--"}
 	for _, dir := range dirs {
 		args = append(args, Literal(dir))

@@ -1,6 +1,7 @@
 package gohost
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -28,7 +29,7 @@ type module struct {
 }
 
 func openModule(root string, threshold Threshold) (*module, error) {
-	workspace, names, err := project.Open(root)
+	workspace, names, err := project.Open(context.Background(), root)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,6 @@ func openModule(root string, threshold Threshold) (*module, error) {
 }
 
 func (m *module) close() {
-	m.checker.Close()
 	m.workspace.Close()
 }
 

@@ -2,6 +2,7 @@ package hosttest
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ import (
 // publish commits this checkout's files, as they are now, to a new repository: "publish FOLDER".
 func publish(script *testscript.TestScript, _ bool, args []string) {
 	top, to := script.Getenv("TOP"), script.MkAbs(args[0])
-	names, err := git.WorkTree{Dir: top}.Files(".")
+	names, err := git.Open(context.Background(), top).Files(".")
 	script.Check(err)
 	for _, name := range names {
 		// A tracked file may have been deleted, and a link plays no part in a build.

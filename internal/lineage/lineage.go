@@ -33,22 +33,15 @@ type Tracer struct {
 	alignments memo.Map[step, *alignment]
 }
 
-// New returns a tracer, which must be closed.
+// New returns a tracer.
 func New(workspace *project.Workspace) *Tracer {
 	t := &Tracer{workspace: workspace}
 	if workspace.Git != nil {
-		t.objects = workspace.Git.Objects()
+		t.objects = workspace.Git.Objects
 	}
 	t.uncommitted = sync.OnceValue(t.findUncommitted)
 	t.log = sync.OnceValue(func() *log { return readLog(workspace.Git) })
 	return t
-}
-
-// Close ends the git process that reads old files.
-func (t *Tracer) Close() {
-	if t.objects != nil {
-		t.objects.Close()
-	}
 }
 
 // When says where a change was made. The empty commit is the working tree.
@@ -64,7 +57,6 @@ func (t *Tracer) findUncommitted() (changes []git.FileChange) {
 	if err != nil {
 		return nil
 	}
-	defer head.Close()
 	for _, name := range head.Files {
 		if !t.workspace.Has(name) {
 			changes = append(changes, git.FileChange{From: name, Before: git.ObjectID("HEAD:" + name)})

@@ -17,15 +17,14 @@ import (
 
 // Census is the branches of a clone that has them all.
 type Census struct {
-	workTree   git.WorkTree
-	objects    *git.Objects
+	workTree   *git.WorkTree
 	branches   []git.Branch
 	trees      map[git.ObjectID][]git.TreeEntry
 	mergeBases memo.Fallible[[2]git.ObjectID, git.ObjectID]
 }
 
-// Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free. The census must be closed.
-func Open(workTree git.WorkTree) (*Census, error) {
+// Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free.
+func Open(workTree *git.WorkTree) (*Census, error) {
 	var gap *git.Gap
 	var gapErr error
 	var probing sync.WaitGroup
@@ -35,11 +34,8 @@ func Open(workTree git.WorkTree) (*Census, error) {
 	if gap != nil {
 		return nil, fmt.Errorf("numbers on other branches cannot be seen: %w", gap)
 	}
-	return &Census{workTree: workTree, objects: workTree.Objects(), branches: branches, trees: map[git.ObjectID][]git.TreeEntry{}}, cmp.Or(gapErr, err)
+	return &Census{workTree: workTree, branches: branches, trees: map[git.ObjectID][]git.TreeEntry{}}, cmp.Or(gapErr, err)
 }
-
-// Close ends the git process that reads the branches.
-func (c *Census) Close() { c.objects.Close() }
 
 // Branches counts the local and the remote-tracking branches.
 func (c *Census) Branches() int { return len(c.branches) }

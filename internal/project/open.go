@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,7 +15,7 @@ import (
 
 // Open finds the repository that holds paths, and returns their names in it.
 // Relative paths start at workDir, which is absolute; with no paths, workDir itself is meant.
-func Open(workDir string, paths ...string) (*Workspace, []string, error) {
+func Open(ctx context.Context, workDir string, paths ...string) (*Workspace, []string, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
@@ -31,7 +32,8 @@ func Open(workDir string, paths ...string) (*Workspace, []string, error) {
 		}
 		common = commonFolder(common, dir)
 	}
-	repository, err := repo.Open(findTop(common, workDir))
+	top, inGit := findTop(ctx, common, workDir)
+	repository, err := repo.Open(ctx, top, inGit)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -84,19 +86,19 @@ func contains(folder, path string) bool {
 
 // findTop returns the top of git's work tree or, outside git, the project root above dir.
 // It looks for ".git" itself, which saves a process and works where git would refuse to answer.
-func findTop(dir, workDir string) (top string, inGit bool) {
+func findTop(ctx context.Context, dir, workDir string) (top string, inGit bool) {
 	// The climb for a root ends at the first one with documents, since nested roots inherit from it.
 	root, complete := "", false
 	for at := dir; ; at = filepath.Dir(at) {
 		if exists(at, ".git") {
 			// A project in a folder that the repository around it ignores is not a part of that repository.
-			if standalone := standaloneFolder(at, root, dir); standalone != "" {
+			if standalone := standaloneFolder(ctx, at, root, dir); standalone != "" {
 				return standalone, false
 			}
 			return at, true
 		}
 		if !complete {
-			if complete = hasDocuments(at); complete || exists(at, config.FileName) {
+			if complete = hasDocuments(ctx, at); complete || exists(at, config.FileName) {
 				root = at
 			}
 		}
@@ -113,7 +115,7 @@ func findTop(dir, workDir string) (top string, inGit bool) {
 	return dir, false
 }
 
-func standaloneFolder(top, root, dir string) string {
+func standaloneFolder(ctx context.Context, top, root, dir string) string {
 	if root == "" && dir != top && !exists(top, config.FileName) && !exists(top, LLPFolder) {
 		root = dir
 	}
@@ -121,7 +123,9 @@ func standaloneFolder(top, root, dir string) string {
 		return ""
 	}
 	name, _ := filepath.Rel(top, root) // root is below top
-	if ignored, _ := (git.WorkTree{Dir: top}).Ignores(filepath.ToSlash(name)); ignored {
+	around := git.Open(ctx, top)
+	defer around.Close()
+	if ignored, _ := around.Ignores(filepath.ToSlash(name)); ignored {
 		return root
 	}
 	return ""
@@ -132,11 +136,11 @@ func exists(dir, name string) bool {
 	return err == nil
 }
 
-func hasDocuments(dir string) bool {
+func hasDocuments(ctx context.Context, dir string) bool {
 	if !exists(dir, LLPFolder) {
 		return false
 	}
-	repository, err := repo.Open(dir, false)
+	repository, err := repo.Open(ctx, dir, false)
 	if err != nil {
 		return false
 	}

@@ -38,7 +38,6 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 		return nil, fmt.Errorf("%q is not a target; name a document or a section, as in LLP 42, ADR-17 or docs/design.md#limits", text)
 	}
 	resolver := resolve.New(workspace)
-	defer resolver.Close()
 	resolution := resolver.Resolve(cited)
 	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor}
 	if resolution.Status == resolve.NotFound {

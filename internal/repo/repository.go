@@ -2,6 +2,7 @@
 package repo
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -25,26 +26,28 @@ type Repository struct {
 	Git     *git.WorkTree
 	Storage Storage
 
+	ctx      context.Context
 	listings memo.Fallible[string, []fs.DirEntry]
 	withheld func() git.Withheld
 }
 
-// Open returns the repository whose top is the given absolute folder.
-func Open(top string, inGit bool) (*Repository, error) {
+// Open returns the repository whose top is the given absolute folder. Every process started
+// for it ends when ctx does. It must be closed.
+func Open(ctx context.Context, top string, inGit bool) (*Repository, error) {
 	root, err := os.OpenRoot(top)
 	if err != nil {
 		return nil, err
 	}
 	var workTree *git.WorkTree
 	if inGit {
-		workTree = &git.WorkTree{Dir: top}
+		workTree = git.Open(ctx, top)
 	}
-	return New(top, workTree, disk{root}), nil
+	return New(ctx, top, workTree, disk{root}), nil
 }
 
-// New returns a repository whose files come from storage. WorkTree may be nil.
-func New(top string, workTree *git.WorkTree, storage Storage) *Repository {
-	return &Repository{Top: top, Git: workTree, Storage: storage, withheld: sync.OnceValue(func() git.Withheld {
+// New returns a repository whose files come from storage. WorkTree may be nil, and stays the caller's to close.
+func New(ctx context.Context, top string, workTree *git.WorkTree, storage Storage) *Repository {
+	return &Repository{Top: top, Git: workTree, Storage: storage, ctx: ctx, withheld: sync.OnceValue(func() git.Withheld {
 		if workTree == nil {
 			return git.Withheld{}
 		}
@@ -54,10 +57,18 @@ func New(top string, workTree *git.WorkTree, storage Storage) *Repository {
 	})}
 }
 
-// Close releases the repository's folder.
+// Context returns that of the request which the repository serves.
+func (r *Repository) Context() context.Context { return r.ctx }
+
+// Close releases the folder and the git process of a repository that Open returned.
 func (r *Repository) Close() {
-	if onDisk, ok := r.Storage.(disk); ok {
-		_ = onDisk.Close() // nothing was written
+	onDisk, ok := r.Storage.(disk)
+	if !ok {
+		return
+	}
+	_ = onDisk.Close() // nothing was written
+	if r.Git != nil {
+		r.Git.Close()
 	}
 }
 

@@ -17,11 +17,11 @@ func (r *Resolver) commit(target annotation.Target) Resolution {
 	if !annotation.IsCommitName(target.Name) {
 		return missing("is not named by 4 to 64 hexadecimal digits")
 	}
-	if r.objects == nil {
+	if r.workspace.Git == nil {
 		return unchecked(target, "this is not a git repository")
 	}
 	name := strings.ToLower(target.Name)
-	switch object, err := r.objects.Read(name); {
+	switch object, err := r.workspace.Git.Objects.Read(name); {
 	case errors.Is(err, git.ErrAmbiguous):
 		return missing("is ambiguous; give more of its digits")
 	case err != nil && !errors.Is(err, git.ErrMissing):

@@ -71,28 +71,15 @@ type Citation struct {
 // Resolver serves one run, and is safe for concurrent use.
 type Resolver struct {
 	workspace *project.Workspace
-	// objects is nil outside git.
-	objects  *git.Objects
-	trackers memo.Map[string, *tracker.Tracker]
-	names    memo.Map[string, *suggest.Index]
-	sparse   memo.Map[[2]string, map[string]bool]
-	inline   memo.Map[*corpus.Page, map[string]int]
+	trackers  memo.Map[string, *tracker.Tracker]
+	names     memo.Map[string, *suggest.Index]
+	sparse    memo.Map[[2]string, map[string]bool]
+	inline    memo.Map[*corpus.Page, map[string]int]
 }
 
-// New returns a resolver, which must be closed.
+// New returns a resolver.
 func New(workspace *project.Workspace) *Resolver {
-	resolver := &Resolver{workspace: workspace}
-	if workspace.Git != nil {
-		resolver.objects = workspace.Git.Objects()
-	}
-	return resolver
-}
-
-// Close ends any process that the resolver started.
-func (r *Resolver) Close() {
-	if r.objects != nil {
-		r.objects.Close()
-	}
+	return &Resolver{workspace: workspace}
 }
 
 // Resolve follows one reference.

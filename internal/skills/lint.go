@@ -58,7 +58,6 @@ func Lint(repository *repo.Repository, in *project.Project, options Options) (*V
 		if l.base, err = l.openBase(options.BaseCommit); err != nil {
 			return nil, err
 		}
-		defer l.base.objects.Close()
 	}
 	for _, t := range l.forest.linted {
 		if err := l.lintTree(t); err != nil {

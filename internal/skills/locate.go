@@ -2,6 +2,7 @@ package skills
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,7 +24,7 @@ type Request struct {
 }
 
 // Verify finds the project that a request means, the same one from any working directory, and lints it.
-func Verify(request Request) (*Verdict, error) {
+func Verify(ctx context.Context, request Request) (*Verdict, error) {
 	roots := make([]string, len(request.Roots))
 	start := request.WorkDir
 	for i, given := range request.Roots {
@@ -38,7 +39,7 @@ func Verify(request Request) (*Verdict, error) {
 		}
 	}
 	start = aboveHome(start)
-	workspace, names, err := project.Open(start, append([]string{start}, roots...)...)
+	workspace, names, err := project.Open(ctx, start, append([]string{start}, roots...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -103,6 +104,6 @@ func (r Request) openTarget(repository *repo.Repository) (*Target, error) {
 	if name, inside := repository.Name(dir); inside {
 		return &Target{repository, name}, nil
 	}
-	outside, err := repo.Open(filepath.Dir(dir), false)
+	outside, err := repo.Open(repository.Context(), filepath.Dir(dir), false)
 	return &Target{outside, filepath.Base(dir)}, err
 }

@@ -26,7 +26,7 @@ func (l *linter) openBase(revision string) (*base, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &base{commit, l.repository.Git.Objects()}, nil
+	return &base{commit, l.repository.Git.Objects}, nil
 }
 
 // changes compares a page with the file that the commit has under a name, or with nothing.

@@ -41,7 +41,7 @@ func plantSkill(t testing.TB, skill string) string {
 }
 
 func mustVerify(t testing.TB, request Request) *Verdict {
-	verdict, err := Verify(request)
+	verdict, err := Verify(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestRepositoryThatIsOneSkill(t *testing.T) {
 
 func TestFilePastALimitIsRefused(t *testing.T) {
 	for _, skill := range []string{strings.Repeat("word ", 1<<20), strings.Repeat("> ", 1000) + "deep"} {
-		if _, err := Verify(Request{WorkDir: plantSkill(t, skill)}); err == nil || !strings.Contains(err.Error(), "limit") {
+		if _, err := Verify(t.Context(), Request{WorkDir: plantSkill(t, skill)}); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("%.20q gives %v", skill, err)
 		}
 	}

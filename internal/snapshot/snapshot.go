@@ -22,7 +22,7 @@ type Snapshot struct {
 	storage *storage
 }
 
-// Open returns a commit of the repository that working is the working tree of. It must be closed.
+// Open returns a commit of the repository that working is the working tree of.
 func Open(working *repo.Repository, commit git.ObjectID) (*Snapshot, error) {
 	entries, err := working.Git.Tree(commit)
 	if err != nil {
@@ -30,8 +30,8 @@ func Open(working *repo.Repository, commit git.ObjectID) (*Snapshot, error) {
 	}
 	// What a sparse checkout leaves out must be missing on both sides, or it would seem deleted.
 	entries = slices.DeleteFunc(entries, func(entry git.TreeEntry) bool { return working.NotCheckedOut(entry.Path) })
-	s := &Snapshot{Commit: commit, storage: newStorage(working.Git.Objects(), entries)}
-	s.Workspace = project.NewWorkspace(repo.New(working.Top, working.Git, s.storage))
+	s := &Snapshot{Commit: commit, storage: newStorage(working.Git.Objects, entries)}
+	s.Workspace = project.NewWorkspace(repo.New(working.Context(), working.Top, working.Git, s.storage))
 	for _, entry := range entries {
 		if s.HasFile(entry.Path) {
 			s.Files = append(s.Files, entry.Path)
@@ -39,9 +39,6 @@ func Open(working *repo.Repository, commit git.ObjectID) (*Snapshot, error) {
 	}
 	return s, nil
 }
-
-// Close ends the git process that reads the files.
-func (s *Snapshot) Close() { s.storage.objects.Close() }
 
 // HasFile reports whether the commit has a plain file of this name.
 func (s *Snapshot) HasFile(name string) bool {

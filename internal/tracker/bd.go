@@ -24,13 +24,16 @@ func bdInstalled() bool {
 
 // bd runs a command that prints issues as JSON.
 func (t *Tracker) bd(args ...string) ([]issue, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), Timeout)
+	ctx, cancel := context.WithTimeout(t.repository.Context(), Timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "bd", args...)
 	cmd.Dir, cmd.WaitDelay = t.repository.Abs(t.dir), time.Second
 	// A daemon would outlive the check, and may push to a remote.
 	cmd.Env = append(os.Environ(), "BEADS_NO_DAEMON=1")
 	output, err := cmd.Output()
+	if err := t.repository.Context().Err(); err != nil {
+		return nil, err
+	}
 	if ctx.Err() != nil {
 		return nil, errTimeout
 	}

@@ -20,7 +20,7 @@ func standIn(t *testing.T, script string, files testkit.Files) *tracker.Tracker 
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
-	repository, err := repo.Open(testkit.Folder(t, files), false)
+	repository, err := repo.Open(t.Context(), testkit.Folder(t, files), false)
 	if err != nil {
 		t.Fatal(err)
 	}
