@@ -64,7 +64,7 @@ const (
 // Evidence is what a status rests on.
 type Evidence struct {
 	// PathExists and AbsPath describe the file that a path, an ADR or a memory leads to.
-	PathExists *bool  `json:"path_exists,omitempty"`
+	PathExists *bool  `json:"path_exists,omitzero"`
 	AbsPath    string `json:"abs_path,omitempty"`
 	// Section is the title of the ADR's section.
 	Section string `json:"section,omitempty"`
@@ -74,7 +74,7 @@ type Evidence struct {
 	// Cause says why a reference is not plainly resolved.
 	Cause string `json:"cause,omitempty"`
 	// Unchecked is set when the answer could not be known.
-	Unchecked bool `json:"unchecked,omitempty"`
+	Unchecked bool `json:"unchecked,omitzero"`
 }
 
 // Outcome is a reference and what became of it.

@@ -55,7 +55,7 @@ func TestHardInputIsCheckedOrRefusedByName(t *testing.T) {
 		},
 		"an alias bomb": {
 			testkit.Files{".ref-check.yml": "shorthands:\n  <<:\n  - &a {A: b}\n  - &b {<<: [" + many("*a,", 99) + "]}\n  - &c {<<: [" + many("*b,", 99) + "]}\n  - {<<: [" + many("*c,", 99) + "]}\n"},
-			2, "ref-check: .ref-check.yml: document contains excessive aliasing",
+			2, "ref-check: .ref-check.yml:3: document contains excessive aliasing",
 		},
 		"a glob that branches": {testkit.Files{".ref-check.yml": `exclude: ["` + many("{a,b}", 40) + `"]`}, 2, "ref-check: .ref-check.yml:1: a glob may"},
 		"a name with a newline and escapes": {

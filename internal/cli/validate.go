@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json/jsontext"
 	"fmt"
 	"path/filepath"
 
@@ -72,9 +73,8 @@ func (a *app) validate(flags validateFlags) (valid bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	encoder := inert.JSONEncoder(a.Out)
 	if flags.pretty {
-		encoder.SetIndent("", "  ")
+		return verdict.Valid, inert.WriteJSON(a.Out, verdict, jsontext.WithIndent("  "))
 	}
-	return verdict.Valid, encoder.Encode(verdict)
+	return verdict.Valid, inert.WriteJSON(a.Out, verdict)
 }

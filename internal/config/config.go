@@ -5,7 +5,7 @@ import (
 	"maps"
 	"path"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/refcheck/ref-check/internal/finding"
 )

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -30,11 +30,13 @@ func Parse(file *source.File) (*Config, error) {
 			return nil, fmt.Errorf("%s:%d: a value is missing", file.Path, empty.Line)
 		}
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(true)
+	loader, err := yaml.NewLoader(bytes.NewReader(text), yaml.WithV3Defaults(), yaml.WithKnownFields())
+	if err != nil {
+		return nil, err
+	}
 	// Settings after a "---" would otherwise be dropped in silence.
 	for {
-		err := decoder.Decode(config)
+		err := loader.Load(config)
 		if errors.Is(err, io.EOF) {
 			config.anchorAt(path.Dir(file.Path))
 			return config, nil
@@ -58,20 +60,26 @@ func firstEmpty(node *yaml.Node, depth int) *yaml.Node {
 	return nil
 }
 
-var (
-	linePrefix   = regexp.MustCompile(`^line (\d+): `)
-	unknownField = regexp.MustCompile(`field (.*) not found in type .*`)
-	wrongType    = regexp.MustCompile("cannot unmarshal !!\\w+( `.*`)? into (\\S+)")
-)
-
 // reword puts the YAML module's first complaint in terms of the file rather than of Go types.
 func reword(err error) string {
-	problem := strings.TrimPrefix(err.Error(), "yaml: ")
-	if typeError, ok := errors.AsType[*yaml.TypeError](err); ok {
-		problem = typeError.Errors[0]
+	if several, ok := errors.AsType[*yaml.LoadErrors](err); ok {
+		err = several.Errors[0]
 	}
+	first, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return ": " + err.Error()
+	}
+	// One of our own names the very value, where the module names the entry around it.
+	if own, ok := errors.AsType[*yaml.LoadError](first.Unwrap()); ok {
+		first = own
+	}
+	unknownField := regexp.MustCompile(`field (.*) not found in type .*`)
+	wrongType := regexp.MustCompile("cannot construct !!\\w+( `.*`)? into (\\S+)")
+	problem := first.Message
 	problem = strings.Replace(problem, "that cannot start any token", "that cannot start a value: indent with spaces, not tabs", 1)
-	problem = strings.Replace(problem, "did not find expected alphabetic or numeric character", "a value that starts with * or & needs quotes", 1)
+	if strings.Contains(problem, "unknown anchor") || strings.Contains(problem, "did not find expected alphabetic") {
+		problem = "a value that starts with * or & needs quotes"
+	}
 	problem = unknownField.ReplaceAllString(problem, `unknown key "$1"`)
 	if match := wrongType.FindStringSubmatch(problem); match != nil {
 		expected := "keys and values, such as {key: value}"
@@ -83,8 +91,8 @@ func reword(err error) string {
 		}
 		problem = strings.Replace(problem, match[0], "expected "+expected, 1)
 	}
-	if linePrefix.MatchString(problem) {
-		return linePrefix.ReplaceAllString(problem, ":$1: ")
+	if first.Mark.Line == 0 {
+		return ": " + problem
 	}
-	return ": " + problem
+	return fmt.Sprintf(":%d: %s", first.Mark.Line, problem)
 }

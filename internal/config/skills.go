@@ -5,7 +5,7 @@ import (
 	"path"
 	"regexp"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // Skills says which skill trees to lint, and what in them is kept in step.

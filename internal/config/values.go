@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/suggest"
@@ -14,7 +14,7 @@ import (
 
 // Invalid returns an error about a value, with its line.
 func Invalid(node *yaml.Node, problem string) error {
-	return fmt.Errorf("line %d: %s", node.Line, problem)
+	return &yaml.LoadError{Mark: yaml.Mark{Line: node.Line}, Message: problem}
 }
 
 // SeriesName is the word that references to a series start with, in capitals.

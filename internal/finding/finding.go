@@ -54,7 +54,7 @@ type Finding struct {
 	Suggestion string `json:"suggestion,omitempty"`
 	// Anchors are those of the target that are nearest to a missing one, out of AnchorCount.
 	Anchors     []string          `json:"anchors,omitempty"`
-	AnchorCount int               `json:"anchorCount,omitempty"`
+	AnchorCount int               `json:"anchorCount,omitzero"`
 	Attachment  attach.Attachment `json:"attachment,omitempty"`
 	Construct   *attach.Construct `json:"construct"`
 	// Cause and Intended, the construct that it was probably meant for, describe an orphan.

@@ -1,7 +1,7 @@
 package hosttest
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"fmt"
 	"io"
 	"os"

@@ -21,7 +21,7 @@ type documentEntry struct {
 	Title   string `json:"title"`
 	Path    string `json:"path"`
 	Retired string `json:"retired,omitempty"`
-	Missing bool   `json:"missing,omitempty"`
+	Missing bool   `json:"missing,omitzero"`
 	// Sections start with the document as a whole.
 	Sections []sectionEntry `json:"sections"`
 }
@@ -31,8 +31,8 @@ type sectionEntry struct {
 	Title    string `json:"title"`
 	Depth    int    `json:"depth"`
 	Total    int    `json:"total"`
-	Unknown  bool   `json:"unknown,omitempty"`
-	Untested bool   `json:"untested,omitempty"`
+	Unknown  bool   `json:"unknown,omitzero"`
+	Untested bool   `json:"untested,omitzero"`
 }
 
 // citedSection is what the page unpacks when a document is opened.
@@ -40,7 +40,7 @@ type citedSection struct {
 	Index     int             `json:"index"`
 	Prose     []prose         `json:"prose"`
 	Line      int             `json:"line"`
-	Omitted   int             `json:"omitted,omitempty"`
+	Omitted   int             `json:"omitted,omitzero"`
 	Trouble   string          `json:"trouble,omitempty"`
 	Citations []citationEntry `json:"citations"`
 }
@@ -49,7 +49,7 @@ type citationEntry struct {
 	located
 	Relation string           `json:"relation,omitempty"`
 	Gloss    string           `json:"gloss,omitempty"`
-	Severity finding.Severity `json:"severity,omitempty"`
+	Severity finding.Severity `json:"severity,omitzero"`
 }
 
 // keyOf names a document in the page's address.

@@ -111,10 +111,10 @@ type chunkWriter struct {
 	err error
 }
 
-func (c *chunkWriter) write(name string, value any) {
+func (c *chunkWriter) write[T any](name string, value T) {
 	_, _ = fmt.Fprintf(c.out, `<script type="application/gzip" id="chunk-%s">`, name)
 	encoded := base64.NewEncoder(base64.StdEncoding, c.out)
 	c.zip.Reset(encoded)
-	c.err = cmp.Or(c.err, inert.JSONEncoder(c.zip).Encode(value), c.zip.Close(), encoded.Close())
+	c.err = cmp.Or(c.err, inert.WriteJSON(c.zip, value), c.zip.Close(), encoded.Close())
 	_, _ = io.WriteString(c.out, "</script>\n")
 }

@@ -25,9 +25,9 @@ type excerpt struct {
 	// Mark holds the first and last lines of the place itself.
 	Mark [2]int `json:"mark"`
 	// More counts the lines by which the code was cut short.
-	More int `json:"more,omitempty"`
+	More int `json:"more,omitzero"`
 	// Comment is the last line of a comment that is already open when the excerpt starts.
-	Comment int    `json:"comment,omitempty"`
+	Comment int    `json:"comment,omitzero"`
 	Syntax  syntax `json:"syntax,omitzero"`
 }
 

@@ -2,9 +2,6 @@
 package inert
 
 import (
-	"encoding/json"
-	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,32 +31,4 @@ func isActive(r rune) bool {
 		return r < ' ' && r != '\t' || r == unicode.MaxASCII
 	}
 	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
-
-// JSONEncoder returns an encoder that also escapes the characters that JSON allows but a terminal acts on.
-// It leaves "<", ">" and "&" readable.
-func JSONEncoder(out io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(jsonWriter{out})
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
-// jsonWriter relies on an encoder writing each value whole.
-type jsonWriter struct{ out io.Writer }
-
-func (w jsonWriter) Write(value []byte) (int, error) {
-	escaped, from := []byte(nil), 0
-	for i, c := range value {
-		if c < unicode.MaxASCII || !utf8.RuneStart(c) {
-			continue
-		}
-		if r, size := utf8.DecodeRune(value[i:]); isActive(r) {
-			escaped, from = fmt.Appendf(append(escaped, value[from:i]...), `\u%04x`, r), i+size
-		}
-	}
-	if escaped == nil {
-		return w.out.Write(value)
-	}
-	_, err := w.out.Write(append(escaped, value[from:]...))
-	return len(value), err
 }

@@ -1,7 +1,7 @@
 package markdown_test
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"os"
 	"slices"
 	"strings"

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"encoding/json/v2"
 	"io"
 	"iter"
 
@@ -18,7 +19,7 @@ func JSONArray[T any](out io.Writer, items iter.Seq[T]) error {
 	before, end := "[\n", "[]\n"
 	for item := range items {
 		line.Reset()
-		if err := encoder.Encode(item); err != nil {
+		if err := json.MarshalEncode(encoder, &item); err != nil {
 			return err
 		}
 		_, _ = buffered.WriteString(before)

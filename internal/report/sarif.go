@@ -3,6 +3,8 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"io"
 	"net/url"
 	"strconv"
@@ -20,37 +22,52 @@ var sarifLevels = [...]string{finding.Off: "none", finding.Hint: "note", finding
 // SARIF writes findings as a SARIF 2.1.0 log. Failures are what kept the run from being complete.
 func SARIF(out io.Writer, version string, findings []finding.Finding, failures []error) error {
 	run := sarifRun{
-		ColumnKind: "unicodeCodePoints",
-		// Code scanning rejects null, and reads an empty list as "all alerts are fixed".
-		Results:     make([]sarifResult, len(findings)),
+		ColumnKind:  "unicodeCodePoints",
+		Results:     findings,
 		Invocations: []sarifInvocation{{ExecutionSuccessful: len(failures) == 0}},
 	}
 	for _, failure := range failures {
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifNotification{"error", sarifMessage(failure.Error())})
 	}
 	run.Tool.Driver = sarifDriver{Name: "ref-check", Version: version, InformationURI: homePage}
-	ruleIndexes := map[finding.RuleID]int{}
-	for i, rule := range finding.Rules() {
-		ruleIndexes[rule.ID] = i
+	for _, rule := range finding.Rules() {
 		// Code scanning requires all three texts.
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
 			ID: rule.ID, Short: sarifText{rule.Title}, Full: sarifText{rule.Title + ". " + rule.Help}, Help: sarifText{rule.Help},
 			Default: sarifConfiguration{Enabled: rule.Severity != finding.Off, Level: sarifLevels[rule.Severity]},
 		})
 	}
+	return inert.WriteJSON(out, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+}
+
+// sarifResults are written one at a time, so that a large report is never held whole.
+type sarifResults []finding.Finding
+
+// MarshalJSONTo writes an empty list for no findings, which code scanning reads as "all alerts are fixed".
+func (findings sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	ruleIndexes := map[finding.RuleID]int{}
+	for i, rule := range finding.Rules() {
+		ruleIndexes[rule.ID] = i
+	}
+	if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
 	repeats := map[string]int{}
 	for i := range findings {
 		found := &findings[i]
 		identity := identityOf(found)
 		repeats[identity]++
-		run.Results[i] = sarifResult{
+		err := json.MarshalEncode(encoder, &sarifResult{
 			RuleID: found.Rule, RuleIndex: ruleIndexes[found.Rule], Level: sarifLevels[found.Severity],
 			Message:      sarifMessage(found.FullMessage()),
 			Locations:    []sarifLocation{locationOf(found)},
 			Fingerprints: sarifFingerprints{identity + ":" + strconv.Itoa(repeats[identity])},
+		})
+		if err != nil {
+			return err
 		}
 	}
-	return inert.JSONEncoder(out).Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+	return encoder.WriteToken(jsontext.EndArray)
 }
 
 // In a message, square brackets make a link and braces a placeholder (SARIF 3.11.5 and 3.11.6).

@@ -15,7 +15,7 @@ type (
 		} `json:"tool"`
 		Invocations []sarifInvocation `json:"invocations"`
 		ColumnKind  string            `json:"columnKind"`
-		Results     []sarifResult     `json:"results"`
+		Results     sarifResults      `json:"results"`
 	}
 	sarifDriver struct {
 		Name           string      `json:"name"`

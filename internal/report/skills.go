@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json/jsontext"
 	"fmt"
 	"io"
 	"strings"
@@ -33,16 +34,14 @@ func (o SkillOutcome) WriteJSON(out io.Writer) error {
 		verdict, reason = &skills.Verdict{}, abridgedReason(o.Err.Error())
 	}
 	status, _ := o.status()
-	encoder := inert.JSONEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
+	return inert.WriteJSON(out, struct {
 		Status     string             `json:"status"`
 		Violations []skills.WireEntry `json:"violation_entries"`
 		Warnings   []skills.WireEntry `json:"warning_entries"`
 		Checked    skills.Checked     `json:"checked"`
 		BundleCopy skills.BundleCopy  `json:"bundle_copy,omitempty"`
 		Reason     string             `json:"reason,omitempty"`
-	}{status, skills.Wire(verdict.Violations), skills.Wire(verdict.Warnings), verdict.Checked, verdict.BundleCopy, reason})
+	}{status, skills.Wire(verdict.Violations), skills.Wire(verdict.Warnings), verdict.Checked, verdict.BundleCopy, reason}, jsontext.WithIndent("  "))
 }
 
 // abridgedReason cuts out the middle of a long reason, since it starts with the problem and ends with the file.

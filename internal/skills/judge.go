@@ -3,7 +3,8 @@ package skills
 import (
 	"bytes"
 	"context"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,7 @@ func (l *linter) consult(judge *Judge, owed docket) {
 }
 
 func (j *Judge) ask(question brief) ([]Entry, error) {
-	input, err := json.Marshal(question)
+	input, err := json.Marshal(question, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err
 	}
@@ -92,10 +93,10 @@ func readAnswer(output []byte) ([]Entry, error) {
 	var answer struct {
 		Entries []WireEntry `json:"warning_entries"`
 	}
-	if !json.Valid(output) {
+	if !jsontext.Value(output).IsValid(jsontext.AllowInvalidUTF8(true)) {
 		return nil, errors.New("the judge's answer is not JSON")
 	}
-	if json.Unmarshal(output, &answer) != nil || answer.Entries == nil {
+	if json.Unmarshal(output, &answer, jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true)) != nil || answer.Entries == nil {
 		return nil, errors.New("the judge's answer has no warning_entries list of the right shape")
 	}
 	entries := make([]Entry, len(answer.Entries))

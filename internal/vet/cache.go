@@ -21,9 +21,12 @@ func cacheKey() string {
 	return rand.Text()
 }
 
-// cacheSilence lets the go command skip the package next time, if cacheKey vouches for it.
+// cacheSilence lets the go command skip the package next time, if its silence cannot go stale.
 func (u *unit) cacheSilence(threshold gohost.Threshold) error {
-	if u.VetxOutput == "" || !u.isThirdParty() && (!threshold.WithinDefault() || !u.inMainModule()) {
+	// The go command keys a dependency apart from the same package when it is asked for.
+	neverChecked := u.VetxOnly || u.isThirdParty()
+	surveyed := threshold.WithinDefault() && u.inMainModule()
+	if u.VetxOutput == "" || !u.isUnderstood() || !neverChecked && !surveyed {
 		return nil
 	}
 	return os.WriteFile(u.VetxOutput, nil, 0o666)
@@ -31,7 +34,7 @@ func (u *unit) cacheSilence(threshold gohost.Threshold) error {
 
 // inMainModule is false for a module that a replace directive brings in, and for files named on the command line.
 func (u *unit) inMainModule() bool {
-	return u.ModulePath != "" && u.ModuleVersion == "" && !strings.HasPrefix(u.ImportPath, "command-line-arguments") && !gohost.LinkedIn(u.Dir)
+	return u.Module.Main && !strings.HasPrefix(u.ImportPath, "command-line-arguments") && !gohost.LinkedIn(u.Dir)
 }
 
 // isThirdParty reports whether the package is a copy of somebody else's, which is never checked.
@@ -41,6 +44,6 @@ func (u *unit) isThirdParty() bool {
 		top := os.Getenv(variable)
 		return top != "" && strings.HasPrefix(u.Dir, filepath.Join(top, folder)+string(filepath.Separator))
 	}
-	isVendored := strings.Contains(filepath.ToSlash(u.Dir), "/vendor/"+u.ModulePath)
-	return within("GOROOT", "src") || u.ModuleVersion != "" && (isVendored || within("GOMODCACHE", ""))
+	isVendored := strings.Contains(filepath.ToSlash(u.Dir), "/vendor/"+u.Module.Path)
+	return within("GOROOT", "src") || u.Module.Version != "" && (isVendored || within("GOMODCACHE", ""))
 }

@@ -2,14 +2,14 @@ package vet
 
 import (
 	"archive/zip"
-	"encoding/json"
-	"fmt"
+	"encoding/json/jsontext"
 	"go/token"
 	"io"
 
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/refcheck/ref-check/internal/gohost"
+	"github.com/refcheck/ref-check/internal/inert"
 )
 
 // These are the go command's types for a tool's JSON.
@@ -50,18 +50,7 @@ func diagnostics(files []*gohost.File) (all []diagnostic) {
 }
 
 func writeJSON(out io.Writer, packageID string, files []*gohost.File) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "\t")
-	return encoder.Encode(map[string]map[string][]diagnostic{packageID: {gohost.Name: diagnostics(files)}})
-}
-
-func writePlain(out io.Writer, files []*gohost.File) error {
-	for _, found := range diagnostics(files) {
-		if _, err := fmt.Fprintf(out, "%s: %s\n", found.Start, found.Message); err != nil {
-			return err
-		}
-	}
-	return nil
+	return inert.WriteJSON(out, map[string]map[string][]diagnostic{packageID: {gohost.Name: diagnostics(files)}}, jsontext.WithIndent("\t"))
 }
 
 // eachFixed calls use with the new text of each file that has a fix.

@@ -2,7 +2,7 @@ package vet
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/v2"
 	"path/filepath"
 	"strings"
 	"testing"

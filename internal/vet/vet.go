@@ -4,7 +4,6 @@
 package vet
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,19 +15,6 @@ import (
 	"github.com/refcheck/ref-check/internal/gohost"
 	"github.com/refcheck/ref-check/internal/inert"
 )
-
-// unit is the part of the go command's vet.cfg that is used.
-type unit struct {
-	ID, Dir, ImportPath       string
-	ModulePath, ModuleVersion string
-	GoFiles, IgnoredFiles     []string
-	// VetxOnly marks a dependency of the packages that were asked for.
-	VetxOnly bool
-	// VetxOutput is the file for facts. The result is cached if, and only if, the tool writes it.
-	VetxOutput string
-	// Stdout and FixArchive, where set, are the files that take the output and the fixed sources.
-	Stdout, FixArchive string
-}
 
 // options are the flags that the go command passes on.
 type options struct {
@@ -44,6 +30,9 @@ func Invoked(args []string) bool {
 	if len(args) == 0 || !strings.HasSuffix(args[len(args)-1], "vet.cfg") {
 		return false
 	}
+	if slices.Contains(args, "-json") || slices.Contains(args, "-fix") {
+		return true
+	}
 	// A file of that name may also be one that somebody wants scanned.
 	_, err := readUnit(args[len(args)-1])
 	return err == nil
@@ -51,18 +40,14 @@ func Invoked(args []string) bool {
 
 // Main answers a command line for which Invoked is true, and returns the exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
-	switch err := run(args, stdout, stderr); {
-	case err == nil:
-		return 0
-	case !errors.Is(err, errReported):
+	if err := run(args, stdout); err != nil {
 		_, _ = fmt.Fprintln(stderr, "ref-check: "+inert.Line(err.Error())) // there is nowhere left to report a failure
+		return 1
 	}
-	return 1
+	return 0
 }
 
-var errReported = errors.New("diagnostics were reported")
-
-func run(args []string, stdout, stderr io.Writer) error {
+func run(args []string, stdout io.Writer) error {
 	switch args[0] {
 	case "-V=full":
 		_, err := fmt.Fprintln(stdout, "ref-check version", cacheKey())
@@ -72,7 +57,7 @@ func run(args []string, stdout, stderr io.Writer) error {
 			Name, Usage string
 			Bool        bool
 		}
-		return json.NewEncoder(stdout).Encode([]description{
+		return inert.WriteJSON(stdout, []description{
 			{Name: gohost.ThresholdName, Usage: gohost.ThresholdUsage},
 			{Name: "json", Usage: "write diagnostics and fixes as JSON", Bool: true},
 		})
@@ -91,6 +76,9 @@ func run(args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if u.Stdout == "" || !given.json && !given.fix {
+		return errors.New("this go command is too old; ref-check needs Go 1.27 or later")
+	}
 	files, err := u.check(given.threshold)
 	switch {
 	case err != nil:
@@ -98,17 +86,11 @@ func run(args []string, stdout, stderr io.Writer) error {
 	case len(files) == 0:
 		return u.cacheSilence(given.threshold)
 	case given.fix && given.diff:
-		return writeTo(u.Stdout, stdout, func(out io.Writer) error { return writeDiff(out, files) })
+		return writeTo(u.Stdout, func(out io.Writer) error { return writeDiff(out, files) })
 	case given.fix:
-		return writeTo(u.FixArchive, nil, func(out io.Writer) error { return writeArchive(out, files) })
-	case given.json:
-		return writeTo(u.Stdout, stdout, func(out io.Writer) error { return writeJSON(out, u.ID, files) })
+		return writeTo(u.FixArchive, func(out io.Writer) error { return writeArchive(out, files) })
 	}
-	// Before Go 1.26, the go command shows what the tool prints and goes by its exit status.
-	if err := writePlain(stderr, files); err != nil {
-		return err
-	}
-	return errReported
+	return writeTo(u.Stdout, func(out io.Writer) error { return writeJSON(out, u.ID, files) })
 }
 
 func (u *unit) check(threshold gohost.Threshold) ([]*gohost.File, error) {
@@ -122,23 +104,7 @@ func (u *unit) check(threshold gohost.Threshold) ([]*gohost.File, error) {
 	return threshold.Check(loaded)
 }
 
-func readUnit(name string) (*unit, error) {
-	text, err := os.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	var u unit
-	if json.Unmarshal(text, &u) != nil || u.ID == "" || u.GoFiles == nil {
-		return nil, fmt.Errorf("%s does not describe a Go package", name)
-	}
-	return &u, nil
-}
-
-// writeTo writes to the named file or, if there is no name, to a fallback that is not nil.
-func writeTo(name string, fallback io.Writer, write func(io.Writer) error) error {
-	if name == "" && fallback != nil {
-		return write(fallback)
-	}
+func writeTo(name string, write func(io.Writer) error) error {
 	file, err := os.Create(name)
 	if err != nil {
 		return err
