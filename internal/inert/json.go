@@ -12,8 +12,8 @@ import (
 // JSONEncoder returns an encoder that also escapes the characters that JSON allows but a terminal acts on.
 // It leaves "<", ">" and "&" readable, so its output must not be put into HTML as it is.
 func JSONEncoder(out io.Writer, options ...json.Options) *jsontext.Encoder {
-	// Source files need not be UTF-8, and two runs must give the same bytes.
-	return jsontext.NewEncoder(jsonWriter{out}, append(options, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))...)
+	// Source files need not be UTF-8, two runs must give the same bytes, and the HTML page tells null from an empty list.
+	return jsontext.NewEncoder(jsonWriter{out}, append(options, jsontext.AllowInvalidUTF8(true), json.Deterministic(true), json.FormatNilSliceAsNull(true))...)
 }
 
 // WriteJSON writes one value and a newline, as JSONEncoder does.
