@@ -95,8 +95,8 @@ type folder struct {
 }
 
 func (s *selector) candidates() []string {
-	if git := s.workspace.Git; git != nil {
-		switch files, err := git.Files(s.start); {
+	if s.workspace.Git != nil {
+		switch files, err := s.workspace.Files(s.start); {
 		case err != nil:
 			return append(s.walk(s.start, s.ignoresAbove(s.start)), s.tracked()...)
 		case len(files) > 0:

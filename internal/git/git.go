@@ -20,6 +20,8 @@ type WorkTree struct {
 	Objects *Objects
 
 	ctx context.Context
+	// index, if set, is read in place of the usual one.
+	index string
 }
 
 // Open returns the work tree at dir, whose processes end when ctx does. It starts none, and must be closed.
@@ -62,6 +64,9 @@ func (w *WorkTree) command(args ...string) *exec.Cmd {
 	})
 	// An empty list of protocols stops a partial clone from fetching on a git too old for GIT_NO_LAZY_FETCH.
 	cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	if w.index != "" {
+		cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+w.index)
+	}
 	return cmd
 }
 

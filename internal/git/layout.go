@@ -6,22 +6,27 @@ import (
 	"strings"
 )
 
-// commonDir returns the folder that a repository's worktrees share, as gitrepository-layout(5) describes it.
-// Reading two small files spares a process.
+// gitDir returns this worktree's own folder, as gitrepository-layout(5) describes it. Reading a small file spares a process.
+func (w *WorkTree) gitDir() string {
+	return linkedFolder(w.Dir, ".git", "gitdir:", filepath.Join(w.Dir, ".git"))
+}
+
+// commonDir returns the folder that a repository's worktrees share.
 func (w *WorkTree) commonDir() string {
-	follow := func(dir, file, prefix, otherwise string) string {
-		link, err := os.ReadFile(filepath.Join(dir, file))
-		if err != nil {
-			return otherwise
-		}
-		target := strings.TrimSpace(strings.TrimPrefix(string(link), prefix))
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(dir, target)
-		}
-		return filepath.Clean(target)
+	own := w.gitDir()
+	return linkedFolder(own, "commondir", "", own)
+}
+
+func linkedFolder(dir, file, prefix, otherwise string) string {
+	link, err := os.ReadFile(filepath.Join(dir, file))
+	if err != nil {
+		return otherwise
 	}
-	gitDir := follow(w.Dir, ".git", "gitdir:", filepath.Join(w.Dir, ".git"))
-	return follow(gitDir, "commondir", "", gitDir)
+	target := strings.TrimSpace(strings.TrimPrefix(string(link), prefix))
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(dir, target)
+	}
+	return filepath.Clean(target)
 }
 
 // IsShallow reports whether the clone lacks some of its history.

@@ -66,7 +66,8 @@ func (r *Reader) Read(name string) (*source.File, error) {
 }
 
 func (r *Reader) open(name string) (fs.File, error) {
-	if top, onDisk := r.repository.Storage.(disk); onDisk {
+	_, unsaved := r.repository.unsaved[name]
+	if top := r.repository.root; top != nil && !unsaved {
 		if dir := path.Dir(name); dir != r.dir {
 			r.Close()
 			r.dir = dir

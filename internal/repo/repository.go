@@ -26,7 +26,10 @@ type Repository struct {
 	Git     *git.WorkTree
 	Storage Storage
 
-	ctx      context.Context
+	ctx context.Context
+	// root is nil unless the files are on disk, and unsaved holds those that an overlay covers.
+	root     *os.Root
+	unsaved  map[string][]byte
 	listings memo.Fallible[string, []fs.DirEntry]
 	withheld func() git.Withheld
 }
@@ -42,7 +45,9 @@ func Open(ctx context.Context, top string, inGit bool) (*Repository, error) {
 	if inGit {
 		workTree = git.Open(ctx, top)
 	}
-	return New(ctx, top, workTree, disk{root}), nil
+	repository := New(ctx, top, workTree, disk{root})
+	repository.root = root
+	return repository, nil
 }
 
 // New returns a repository whose files come from storage. WorkTree may be nil, and stays the caller's to close.
@@ -62,11 +67,10 @@ func (r *Repository) Context() context.Context { return r.ctx }
 
 // Close releases the folder and the git process of a repository that Open returned.
 func (r *Repository) Close() {
-	onDisk, ok := r.Storage.(disk)
-	if !ok {
+	if r.root == nil {
 		return
 	}
-	_ = onDisk.Close() // nothing was written
+	_ = r.root.Close() // nothing was written
 	if r.Git != nil {
 		r.Git.Close()
 	}
@@ -89,10 +93,7 @@ func (r *Repository) Entries(dir string) ([]fs.DirEntry, error) {
 // Entry returns what its folder's listing says of name, or nil. Letter case counts, whatever the file system.
 func (r *Repository) Entry(name string) (fs.DirEntry, error) {
 	entries, err := r.Entries(path.Dir(name))
-	index, ok := slices.BinarySearchFunc(entries, path.Base(name), func(entry fs.DirEntry, base string) int {
-		return strings.Compare(entry.Name(), base)
-	})
-	if ok {
+	if index, ok := searchEntries(entries, path.Base(name)); ok {
 		return entries[index], nil
 	}
 	if IsAbsent(err) {

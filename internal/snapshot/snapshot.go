@@ -28,6 +28,19 @@ func Open(working *repo.Repository, commit git.ObjectID) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	return of(working, commit, entries), nil
+}
+
+// OpenStaged returns what the next commit will hold. Its Commit is empty.
+func OpenStaged(working *repo.Repository) (*Snapshot, error) {
+	entries, err := working.Git.Staged()
+	if err != nil {
+		return nil, err
+	}
+	return of(working, "", entries), nil
+}
+
+func of(working *repo.Repository, commit git.ObjectID, entries []git.TreeEntry) *Snapshot {
 	// What a sparse checkout leaves out must be missing on both sides, or it would seem deleted.
 	entries = slices.DeleteFunc(entries, func(entry git.TreeEntry) bool { return working.NotCheckedOut(entry.Path) })
 	s := &Snapshot{Commit: commit, storage: newStorage(working.Git.Objects, entries)}
@@ -37,13 +50,13 @@ func Open(working *repo.Repository, commit git.ObjectID) (*Snapshot, error) {
 			s.Files = append(s.Files, entry.Path)
 		}
 	}
-	return s, nil
+	return s
 }
 
 // HasFile reports whether the commit has a plain file of this name.
 func (s *Snapshot) HasFile(name string) bool {
 	found := s.storage.nodes[name]
-	return found != nil && found.mode.IsRegular()
+	return found != nil && found.Type.IsRegular()
 }
 
 // Holds reports whether a file of the commit surely has this text, give or take a checkout's CRLF. It reads nothing.

@@ -1,42 +1,34 @@
 package snapshot
 
 import (
-	"bytes"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/repo"
 )
 
 // storage serves a commit as a repo.Storage.
 type storage struct {
 	objects *git.Objects
 	nodes   map[string]*node
+	names   []string
 }
 
-// node is a file, link or folder. It is its own fs.FileInfo.
+// node is a file, link or folder.
 type node struct {
-	name     string
-	mode     fs.FileMode
+	repo.Info
 	id       git.ObjectID
-	size     int64
 	children []fs.DirEntry
 }
 
-func (n *node) Name() string       { return n.name }
-func (n *node) Size() int64        { return n.size }
-func (n *node) Mode() fs.FileMode  { return n.mode }
-func (n *node) ModTime() time.Time { return time.Time{} }
-func (n *node) IsDir() bool        { return n.mode.IsDir() }
-func (n *node) Sys() any           { return nil }
-
 func newStorage(objects *git.Objects, entries []git.TreeEntry) *storage {
-	s := &storage{objects, map[string]*node{".": {name: ".", mode: fs.ModeDir}}}
+	s := &storage{objects: objects, nodes: map[string]*node{".": {Base: ".", Type: fs.ModeDir}}}
 	for _, entry := range entries {
+		s.names = append(s.names, entry.Path)
 		switch entry.Mode {
 		case git.ModeSymlink:
 			s.add(entry.Path, fs.ModeSymlink, entry.ID)
@@ -53,7 +45,7 @@ func newStorage(objects *git.Objects, entries []git.TreeEntry) *storage {
 }
 
 func (s *storage) add(name string, mode fs.FileMode, id git.ObjectID) *node {
-	added := &node{name: path.Base(name), mode: mode, id: id}
+	added := &node{Base: path.Base(name), Type: mode, id: id}
 	s.nodes[name] = added
 	parent := s.nodes[path.Dir(name)]
 	if parent == nil {
@@ -68,7 +60,7 @@ const maxLinks = 8
 
 // find follows the links in a name, and returns the real name.
 func (s *storage) find(name string, links int) (string, error) {
-	if found := s.nodes[name]; found != nil && found.mode != fs.ModeSymlink {
+	if found := s.nodes[name]; found != nil && found.Type != fs.ModeSymlink {
 		return name, nil
 	}
 	if name == ".." || path.IsAbs(name) {
@@ -82,7 +74,7 @@ func (s *storage) find(name string, links int) (string, error) {
 	switch found := s.nodes[name]; {
 	case found == nil:
 		return "", fs.ErrNotExist
-	case found.mode != fs.ModeSymlink:
+	case found.Type != fs.ModeSymlink:
 		return name, nil
 	case links == maxLinks:
 		return "", syscall.ELOOP
@@ -107,7 +99,7 @@ func (s *storage) Stat(name string) (fs.FileInfo, error) {
 
 func (s *storage) Readlink(name string) (string, error) {
 	link := s.nodes[name]
-	if link == nil || link.mode != fs.ModeSymlink {
+	if link == nil || link.Type != fs.ModeSymlink {
 		return "", fs.ErrInvalid
 	}
 	blob, err := s.objects.Read(string(link.id))
@@ -130,22 +122,15 @@ func (s *storage) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened := &file{info: *s.nodes[name]}
-	if !opened.info.IsDir() {
-		blob, err := s.objects.Read(string(opened.info.id))
-		if err != nil {
-			return nil, err
-		}
-		opened.Reset(blob.Content)
-		opened.info.size = opened.Size()
+	found := s.nodes[name]
+	if found.IsDir() {
+		return repo.OpenBytes(found.Info, nil), nil
 	}
-	return opened, nil
+	blob, err := s.objects.Read(string(found.id))
+	if err != nil {
+		return nil, err
+	}
+	return repo.OpenBytes(found.Info, blob.Content), nil
 }
 
-type file struct {
-	bytes.Reader
-	info node
-}
-
-func (f *file) Stat() (fs.FileInfo, error) { return &f.info, nil }
-func (f *file) Close() error               { return nil }
+func (s *storage) Files() []string { return s.names }
