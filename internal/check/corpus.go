@@ -24,7 +24,14 @@ func (c *Checker) add(in *project.Project, to *Result, rule finding.RuleID, plac
 // checkCorpora applies the rules about documents, once to each series that the result's projects can cite.
 func (c *Checker) checkCorpora(result *Result) {
 	done := map[*corpus.Series]bool{}
+	configured := map[project.SeriesFolder]bool{}
 	for _, in := range result.Projects {
+		for _, folder := range in.Configured {
+			if !configured[folder] {
+				configured[folder] = true
+				c.checkFolder(in, folder, result)
+			}
+		}
 		for _, name := range in.Grammar.Series {
 			if series := in.Series[name]; !done[series] {
 				done[series] = true
@@ -32,6 +39,19 @@ func (c *Checker) checkCorpora(result *Result) {
 			}
 		}
 	}
+}
+
+// checkFolder reports a configured folder that is not there, whose documents would otherwise go unchecked in silence.
+func (c *Checker) checkFolder(in *project.Project, folder project.SeriesFolder, result *Result) {
+	presence, err := c.workspace.Lookup(folder.Path)
+	if err != nil || presence == repo.Folder || presence == repo.Outside {
+		return
+	}
+	if c.workspace.NotCheckedOut(folder.Path) || len(c.workspace.SparseUnder(folder.Path)) > 0 {
+		return
+	}
+	message := fmt.Sprintf("the %s series is configured to be in %s, but there is no such folder", folder.Series, folder.Path)
+	c.add(in, result, finding.MissingSeriesFolder, finding.FileStart(folder.ConfigFile), message)
 }
 
 type seriesCheck struct {

@@ -28,6 +28,9 @@ func (c *Checker) Scan(names []string) (*Result, error) {
 	}
 	result.Skipped = selection.Skipped
 	result.Unreadable = append(result.Unreadable, selection.Unreadable...)
+	if git := c.workspace.Git; git != nil && git.TooOld() != nil {
+		result.Unreadable = append(result.Unreadable, git.TooOld())
+	}
 	c.checkCorpora(result)
 	result.Finish()
 	return result, nil

@@ -21,7 +21,7 @@ func Validate(workspace *project.Workspace, dir, memoryDir string, cited []Citat
 	if memoryDir == "" {
 		memoryDir = defaultMemoryDir(workspace.Repository)
 	}
-	v := validator{workspace, resolve.New(workspace), resolve.Citation{Project: in, Dir: dir}}
+	v := validator{workspace, resolve.NewLocal(workspace), resolve.Citation{Project: in, Dir: dir}}
 	var ids []string
 	for _, citation := range cited {
 		if citation.Class == IssueID {

@@ -26,6 +26,9 @@ func (a *app) scanSince(revision string, paths []string, options check.Options, 
 			return err
 		}
 		outcome := baseline.Narrow(scan.Result, scan.workspace, base, backends)
+		if err := base.Err(); err != nil {
+			return err
+		}
 		if outcome.BadConfig != nil {
 			a.warn(fmt.Sprintf("every finding is reported, since the base, %s, cannot be checked: %v", commit.Short(), outcome.BadConfig))
 		}

@@ -39,13 +39,13 @@ func (id RuleID) Lookup() (Rule, bool) {
 // The rules about references.
 var (
 	MissingDocument = rule("missing-document", Broken, "The cited document does not exist",
-		"Cite the number that the document has now, or remove the annotation.")
+		"Cite the number that the document has now, or remove the annotation. A document that git ignores counts as missing.")
 	MissingAnchor = rule("missing-anchor", Broken, "The cited document has no such section",
 		"Cite one of its anchors, or restore the old one with <a id=\"name\"></a> so that it outlives the heading's wording.")
 	MissingFile = rule("missing-file", Broken, "The cited file does not exist",
-		"Correct the path. It is tried from the project root and then from the citing file's folder, and letter case counts.")
+		"Correct the path. It is tried from the project root and then from the citing file's folder, and letter case counts. A file that git ignores counts as missing.")
 	MissingCommit = rule("missing-commit", Broken, "The cited commit does not exist",
-		"Cite a commit that is in this repository's history. A rebase or a squash gives a commit a new name.")
+		"Cite a commit that a branch or tag reaches. A rebase or a squash gives a commit a new name.")
 	MissingIssue = rule("missing-issue", Broken, "The cited issue does not exist",
 		"Cite the issue's whole id, as the tracker shows it.")
 	Orphaned = rule("orphaned", Warning, "The annotation is attached to no code",
@@ -80,6 +80,8 @@ var (
 var (
 	DuplicateNumber = rule("duplicate-number", Broken, "Several documents claim one number",
 		"Renumber the later document, and update the references that meant it.")
+	MissingSeriesFolder = rule("missing-series-folder", Warning, "A configured series folder does not exist",
+		"Correct the path under series: in .ref-check.yml. It starts at that file's folder, and letter case counts.")
 	DocumentHeader = rule("document-header", Off, "A document's header is incomplete",
 		"Give it Type, Status, Systems, Author and Date lines, with the type that its file name has.")
 	MissingParent = rule("missing-parent", Off, "A sub-document has no parent",

@@ -71,11 +71,7 @@ func (w *WorkTree) Gap() (*Gap, error) {
 
 // Error names the gap and the command that closes it.
 func (g *Gap) Error() string {
-	// The line is meant to be pasted into a shell, and the repository chose the remote's name.
-	remote := g.remote
-	if remote == "" || remote[0] == '-' || strings.Trim(strings.ToLower(remote), "abcdefghijklmnopqrstuvwxyz0123456789-_.") != "" {
-		remote = "REMOTE"
-	}
+	remote := pasteable(g.remote)
 	kind, cure := "single-branch", "git fetch "+remote
 	if g.Shallow {
 		kind, cure = "shallow", "git fetch --unshallow "+remote

@@ -1,13 +1,12 @@
 package git
 
 import (
-	"errors"
 	"slices"
 	"strings"
 )
 
 // Files lists the tracked and the unignored files under dir, which is relative to the work tree's top.
-// A nested repository is one entry.
+// A nested repository is one entry. The result must not be changed.
 func (w *WorkTree) Files(dir string) ([]string, error) {
 	output, warning, err := w.run(nil, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", Literal(dir))
 	if err == nil && strings.Contains(warning, "could not open directory") { // git goes on without it
@@ -16,16 +15,11 @@ func (w *WorkTree) Files(dir string) ([]string, error) {
 	files := records(output)
 	slices.Sort(files)
 	// During a merge, a file in conflict is listed once for each side.
-	return slices.Compact(files), err
-}
-
-// Ignores reports whether git ignores path.
-func (w *WorkTree) Ignores(path string) (bool, error) {
-	_, err := w.Output([]byte("./"+path+"\x00"), "check-ignore", "-z", "--stdin")
-	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
-		return false, nil
-	}
-	return err == nil, err
+	files = slices.Clip(slices.Compact(files))
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.listings[dir] = files
+	return files, err
 }
 
 // Withheld lists what git tracks without necessarily having it on disk.

@@ -46,8 +46,8 @@ func (w *WorkTree) Renames(commit ObjectID) ([]FileChange, error) {
 // changes compares commits with their parents, and never with the work tree, so no filter runs.
 func (w *WorkTree) changes(args ...string) ([]FileChange, error) {
 	records, err := w.Records(append([]string{
-		"-c", "log.follow=false", "log", "-z", "--raw", "--root", "--no-abbrev", "--format=%H",
-		"--no-color", "--no-relative", "--no-ext-diff", "--no-textconv",
+		"-c", "log.follow=false", "-c", "diff.relative=false", "log", "-z", "--raw", "--root", "--no-abbrev", "--format=%H",
+		"--no-color", "--no-ext-diff", "--no-textconv",
 	}, args...)...)
 	var changes []FileChange
 	var commit ObjectID

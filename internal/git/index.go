@@ -40,7 +40,9 @@ func (w *WorkTree) withHookIndex() *WorkTree {
 	if name == "" || errors.Join(folderErr, ownErr) != nil || !os.SameFile(folder, own) {
 		return w
 	}
-	return &WorkTree{Dir: w.Dir, ctx: w.ctx, index: name}
+	hooked := Open(w.ctx, w.Dir)
+	hooked.index = name
+	return hooked
 }
 
 // IsUnborn reports whether the current branch has no commit yet.

@@ -14,7 +14,7 @@ func (w *WorkTree) Commit(revision string) (ObjectID, error) {
 	if strings.HasPrefix(revision, "-") {
 		return "", fmt.Errorf("%q is not a revision: it starts with a dash", revision)
 	}
-	output, err := w.Output(nil, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	output, err := w.Output(nil, "rev-parse", "--verify", "--quiet", revision+"^{commit}")
 	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
 		return "", fmt.Errorf("revision %q does not name a commit in this repository", revision)
 	}
@@ -42,5 +42,21 @@ func (w *WorkTree) Tree(commit ObjectID, dirs ...string) ([]TreeEntry, error) {
 		mode, _, _ := strings.Cut(details, " ")
 		entries[i] = TreeEntry{mode, ObjectID(details[strings.LastIndexByte(details, ' ')+1:]), path}
 	}
-	return entries, err
+	return entries, w.explainPartial(err)
+}
+
+// File returns the file that a commit holds under a name, or ErrMissing. One that a partial clone lacks is another error.
+func (w *WorkTree) File(commit ObjectID, name string) (Object, error) {
+	object, err := w.Objects.Read(string(commit) + ":" + name)
+	if !errors.Is(err, ErrMissing) || w.promisor() == "" {
+		return object, err
+	}
+	entries, err := w.Tree(commit, name)
+	if err != nil {
+		return Object{}, err
+	}
+	if len(entries) == 0 {
+		return Object{}, ErrMissing
+	}
+	return w.Objects.Get(entries[0].ID)
 }

@@ -79,9 +79,9 @@ func (c *Census) folderAt(commit git.ObjectID, folder string) (git.ObjectID, err
 func (c *Census) entries(id git.ObjectID) ([]git.TreeEntry, error) {
 	entries, read := c.trees[id]
 	if !read && id != "" {
-		tree, err := c.workTree.Objects.Read(string(id))
+		tree, err := c.workTree.Objects.Get(id)
 		if err != nil {
-			return nil, fmt.Errorf("cannot read the tree %s; a partial clone may lack it: %w", id, err)
+			return nil, fmt.Errorf("cannot read the tree %s: %w", id, err)
 		}
 		entries = tree.Entries()
 		c.trees[id] = entries

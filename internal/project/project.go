@@ -42,16 +42,22 @@ type Project struct {
 	Series map[string]*corpus.Series
 	// Sought holds, for each series, the folders in which it was looked for here and in the projects around.
 	Sought map[string][]string
+	// Configured holds the series' folders that a configuration names, here or in the projects around.
+	Configured []SeriesFolder
 
 	documentedRelations func() []string
 }
+
+// SeriesFolder is one entry under "series" in a configuration. Its paths are relative to the repository's top.
+type SeriesFolder struct{ Series, Path, ConfigFile string }
 
 // Workspace is a repository and the projects in it. It serves one run, and is safe for concurrent use.
 type Workspace struct {
 	*repo.Repository
 	Library *corpus.Library
 
-	projects memo.Fallible[string, *Project]
+	projects  memo.Fallible[string, *Project]
+	notCloned memo.Map[string, string]
 }
 
 // NewWorkspace returns the workspace of a repository.
@@ -102,6 +108,7 @@ func (w *Workspace) load(root string, outer *Project) (*Project, error) {
 		project.Config.Inherit(outer.Config)
 		maps.Copy(project.Series, outer.Series)
 		maps.Copy(project.Sought, outer.Sought)
+		project.Configured = slices.Clone(outer.Configured)
 	}
 	for name, defaults := range defaultFolders {
 		if _, configured := project.Config.Series[config.SeriesName(name)]; configured {
@@ -120,6 +127,7 @@ func (w *Workspace) load(root string, outer *Project) (*Project, error) {
 		folders := make([]string, len(configured))
 		for i, folder := range configured {
 			folders[i] = string(folder)
+			project.Configured = append(project.Configured, SeriesFolder{string(name), folders[i], path.Join(root, config.FileName)})
 		}
 		project.Series[string(name)], project.Sought[string(name)] = corpus.Load(w.Repository, string(name), folders), folders
 	}

@@ -20,6 +20,7 @@ func (r *Resolver) commit(target annotation.Target) Resolution {
 	if r.workspace.Git == nil {
 		return unchecked(target, "this is not a git repository")
 	}
+	why := "does not exist"
 	name := strings.ToLower(target.Name)
 	switch object, err := r.workspace.Git.Objects.Read(name); {
 	case errors.Is(err, git.ErrAmbiguous):
@@ -29,11 +30,20 @@ func (r *Resolver) commit(target annotation.Target) Resolution {
 	case !strings.HasPrefix(string(object.ID), name): // missing, or a branch that happens to be spelled in hexadecimal
 	case object.Type != "commit":
 		return missing("does not exist; that is the name of a " + object.Type)
-	default:
+	case r.local:
 		return Resolution{Status: Resolved, Commit: object.ID}
+	default:
+		reached, err := r.workspace.Git.Reaches(object.ID)
+		if err != nil {
+			return unchecked(target, err.Error())
+		}
+		if reached {
+			return Resolution{Status: Resolved, Commit: object.ID}
+		}
+		why = "will be missing from a clone: no branch or tag reaches it"
 	}
 	if shallow, _ := r.workspace.Git.IsShallow(); shallow {
 		return unchecked(target, "this clone is shallow; git fetch --unshallow brings its history")
 	}
-	return missing("does not exist")
+	return missing(why)
 }

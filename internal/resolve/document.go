@@ -38,7 +38,7 @@ func best(names []string, try func(name string) Resolution) Resolution {
 			return 3
 		case resolution.Path != "" && resolution.Problems[0].Suggestion != "":
 			return 2
-		case resolution.Path != "":
+		case resolution.Path != "", resolution.Ignored:
 			return 1
 		}
 		return 0
@@ -101,6 +101,9 @@ func (r *Resolver) sparseClaims(series, folder string) map[string]bool {
 
 // inPage resolves a citation in a Markdown file that exists. Document is nil if the file claims no number.
 func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document) Resolution {
+	if missing, ok := r.ignored(cited, name); ok {
+		return missing
+	}
 	resolution := Resolution{Status: Resolved, Path: name, Document: document}
 	if cited.Anchor == "" && document == nil {
 		return resolution

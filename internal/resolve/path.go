@@ -34,7 +34,7 @@ func (r *Resolver) path(cited Citation) Resolution {
 		}
 	}
 	resolution := best(names, func(name string) Resolution { return r.File(cited, name) })
-	if resolution.Status == NotFound && resolution.Path == "" {
+	if resolution.Status == NotFound && resolution.Path == "" && !resolution.Ignored {
 		r.suggestPath(cited, &resolution.Problems[0])
 	}
 	return resolution
@@ -46,7 +46,7 @@ func (r *Resolver) shorthand(cited Citation) Resolution {
 		return unchecked(cited.Target, "it is not listed under shorthands: in "+config.FileName)
 	}
 	resolution := r.File(cited, string(name))
-	if resolution.Status == NotFound && resolution.Path == "" {
+	if resolution.Status == NotFound && resolution.Path == "" && !resolution.Ignored {
 		resolution.Problems[0].Message = fmt.Sprintf("%s stands for %s, which does not exist", cited.Target, name)
 	}
 	return resolution
@@ -66,6 +66,9 @@ func (r *Resolver) File(cited Citation, name string) Resolution {
 		return notFound(Problem{Rule: finding.MissingFile, Message: fmt.Sprintf("file %s does not exist", cited.Target)})
 	case presence == repo.File && source.KindOf(name) == source.Markdown:
 		return r.inPage(cited, name, cited.Project.DocumentAt(name))
+	}
+	if missing, ok := r.ignored(cited, name); ok {
+		return missing
 	}
 	resolution := Resolution{Status: Resolved}
 	if cited.Anchor != "" {

@@ -39,7 +39,9 @@ type Resolution struct {
 	// Section is the one that the anchor names or lies in.
 	Section *markdown.Section
 	// Commit is the full name of a commit that was found.
-	Commit   git.ObjectID
+	Commit git.ObjectID
+	// Ignored is set if the target is not found only because git would leave it out of a clone.
+	Ignored  bool
 	Problems []Problem
 	// Err is a file that could not be read, which leaves the reference unchecked.
 	Err error
@@ -71,6 +73,7 @@ type Citation struct {
 // Resolver serves one run, and is safe for concurrent use.
 type Resolver struct {
 	workspace *project.Workspace
+	local     bool
 	trackers  memo.Map[string, *tracker.Tracker]
 	names     memo.Map[string, *suggest.Index]
 	sparse    memo.Map[[2]string, map[string]bool]

@@ -14,8 +14,8 @@ import (
 
 // base is the commit since which lines count as changed.
 type base struct {
-	commit  git.ObjectID
-	objects *git.Objects
+	commit   git.ObjectID
+	workTree *git.WorkTree
 }
 
 func (l *linter) openBase(revision string) (*base, error) {
@@ -26,12 +26,12 @@ func (l *linter) openBase(revision string) (*base, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &base{commit, l.repository.Git.Objects}, nil
+	return &base{commit, l.repository.Git}, nil
 }
 
 // changes compares a page with the file that the commit has under a name, or with nothing.
 func (b *base) changes(name string, p *page) (linediff.Diff, error) {
-	object, err := b.objects.Read(string(b.commit) + ":" + name)
+	object, err := b.workTree.File(b.commit, name)
 	if err != nil && !errors.Is(err, git.ErrMissing) {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/git"
@@ -26,7 +27,7 @@ type Snapshot struct {
 func Open(working *repo.Repository, commit git.ObjectID) (*Snapshot, error) {
 	entries, err := working.Git.Tree(commit)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot read commit %s: %w", commit.Short(), err)
 	}
 	return of(working, commit, entries), nil
 }
@@ -51,6 +52,14 @@ func of(working *repo.Repository, commit git.ObjectID, entries []git.TreeEntry) 
 		}
 	}
 	return s
+}
+
+// Err is set once a partial clone has lacked a file that was read. What was worked out from the snapshot is then unsound.
+func (s *Snapshot) Err() error {
+	if partial := s.storage.partial.Load(); partial != nil {
+		return fmt.Errorf("cannot read commit %s: %w", s.Commit.Short(), partial)
+	}
+	return nil
 }
 
 // HasFile reports whether the commit has a plain file of this name.

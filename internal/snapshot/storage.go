@@ -1,10 +1,12 @@
 package snapshot
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/refcheck/ref-check/internal/git"
@@ -16,6 +18,19 @@ type storage struct {
 	objects *git.Objects
 	nodes   map[string]*node
 	names   []string
+	partial atomic.Pointer[git.PartialCloneError]
+}
+
+func (s *storage) blob(id git.ObjectID) (git.Object, error) {
+	// An older git exits on each object that it lacks, and starting it again would change no answer.
+	if partial := s.partial.Load(); partial != nil {
+		return git.Object{}, partial
+	}
+	object, err := s.objects.Get(id)
+	if partial, ok := errors.AsType[*git.PartialCloneError](err); ok {
+		s.partial.Store(partial)
+	}
+	return object, err
 }
 
 // node is a file, link or folder.
@@ -102,7 +117,7 @@ func (s *storage) Readlink(name string) (string, error) {
 	if link == nil || link.Type != fs.ModeSymlink {
 		return "", fs.ErrInvalid
 	}
-	blob, err := s.objects.Read(string(link.id))
+	blob, err := s.blob(link.id)
 	return string(blob.Content), err
 }
 
@@ -126,7 +141,7 @@ func (s *storage) Open(name string) (fs.File, error) {
 	if found.IsDir() {
 		return repo.OpenBytes(found.Info, nil), nil
 	}
-	blob, err := s.objects.Read(string(found.id))
+	blob, err := s.blob(found.id)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,65 @@
+package git
+
+import (
+	"bufio"
+	"slices"
+	"strings"
+)
+
+func checkIgnoreArgs() []string {
+	return []string{"check-ignore", "-z", "--stdin", "--verbose", "--non-matching"}
+}
+
+// IgnoreRule returns the place of the rule by which git ignores a path, as in ".gitignore:3", or "" if it does not.
+// A tracked file is never ignored. Git is not asked about what Files has listed.
+func (w *WorkTree) IgnoreRule(path string) (string, error) {
+	if w.listed(path) {
+		return "", nil
+	}
+	var fields [4]string // SOURCE NUL LINE NUL PATTERN NUL PATH NUL
+	err := w.ignores.ask("./"+path+"\x00", func(answers *bufio.Reader) error {
+		for i := range fields {
+			field, err := answers.ReadString(0)
+			if err != nil {
+				return err
+			}
+			fields[i] = strings.TrimSuffix(field, "\x00")
+		}
+		return nil
+	})
+	if pattern := fields[2]; err != nil || pattern == "" || pattern[0] == '!' {
+		return "", err
+	}
+	return fields[0] + ":" + fields[1], nil
+}
+
+// Ignores reports whether git ignores a path.
+func (w *WorkTree) Ignores(path string) (bool, error) {
+	rule, err := w.IgnoreRule(path)
+	return rule != "", err
+}
+
+// HasFiles reports whether a folder holds a file that is tracked or not ignored.
+func (w *WorkTree) HasFiles(dir string) (bool, error) {
+	if w.listed(dir) {
+		return true, nil
+	}
+	files, err := w.Files(dir)
+	return len(files) > 0, err
+}
+
+// listed reports whether Files has returned a path, or something below it.
+func (w *WorkTree) listed(path string) bool {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	for _, files := range w.listings {
+		if _, found := slices.BinarySearch(files, path); found {
+			return true
+		}
+		next, _ := slices.BinarySearch(files, path+"/")
+		if next < len(files) && strings.HasPrefix(files[next], path+"/") {
+			return true
+		}
+	}
+	return false
+}
