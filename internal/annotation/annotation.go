@@ -8,24 +8,41 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Tag starts every annotation.
+// Tag is the usual spelling of the word that starts an annotation.
 const Tag = "@ref"
 
 // Annotation is one reference as it is written.
 type Annotation struct {
 	// Span runs from the tag to the end of the gloss, over several lines if that wraps.
 	Span source.Span
-	// TargetSpan leaves out the anchor, and AnchorSpan the sign before it.
-	TargetSpan, AnchorSpan source.Span
+	// HeadEnd is where the target, anchor and relation end, with any quotes or brackets around them.
+	HeadEnd int
+	// TargetSpan and AnchorSpan hold the bare names, and RelationSpan the word between the brackets.
+	TargetSpan, AnchorSpan, RelationSpan source.Span
+	// AnchorClause is the anchor with its sign. If there is none, it is empty and lies where one would go.
+	AnchorClause source.Span
 	// Raw is the annotation on one line, each run of blanks made one space.
 	Raw    string
 	Target Target
-	// Anchor is percent-decoded.
-	Anchor   string
-	Relation string
-	Gloss    string
+	// Anchor is percent-decoded. A heading's words are given as their slug, and ":9" as "L9".
+	Anchor     string
+	AnchorForm AnchorForm
+	Relation   string
+	Gloss      string
+	// Label is set if the target is a Markdown link whose text names a numbered document too.
+	Label *Label
 	// Malformed says what is wrong with something that was meant as a reference but is not one.
 	Malformed string
+	// Tentative is set if the words may as well be prose or Doxygen's. The project must then bear them out.
+	Tentative bool
+}
+
+// Label is the document that the text of a link names.
+type Label struct {
+	Target     Target
+	TargetSpan source.Span
+	Anchor     string
+	AnchorForm AnchorForm
 }
 
 // TargetKind is the sort of thing that a reference points at.

@@ -19,6 +19,24 @@ type host struct {
 	closers []string
 	// parenthesised is set when the annotation stands inside an open parenthesis.
 	parenthesised bool
+	// ownCloser ends a quote or bracket that was opened after the tag, and so belongs to the annotation.
+	ownCloser string
+	// opens is set when no word of the comment's line comes before the annotation.
+	opens bool
+	// documents is set in a comment that Doxygen would read.
+	documents bool
+}
+
+// within returns the host of an annotation whose target has left a quote or bracket open. Closer may be empty.
+func (in *host) within(closer string) host {
+	inner := *in
+	inner.ownCloser = closer
+	if closer == ")" {
+		inner.parenthesised = true
+	} else if closer != "" {
+		inner.closers = append([]string{closer}, in.closers...)
+	}
+	return inner
 }
 
 // lookBack bounds how much of a long line is read for what comes before an annotation.
@@ -30,6 +48,10 @@ func (s *scanner) hostOf(at int) host {
 	before := s.file.Text[max(s.file.LineStart(at), at-lookBack):at]
 	style, text := comment.Split(before)
 	in := host{style: style, indent: comment.Indent(text), parenthesised: count(text, "(") > count(text, ")")}
+	words := bytes.TrimRight(text, comment.Blanks)
+	in.opens = len(words) == 0 || bytes.HasSuffix(words, []byte("//")) || bytes.HasSuffix(words, []byte(" #"))
+	in.documents = s.doxygen && (contains(before, "///") || contains(before, "//!") || contains(before, "/**") || contains(before, "/*!") ||
+		!contains(before, "//") && !contains(before, "/*") && style != comment.Hash)
 	trailing := style != comment.Slashes && (contains(text, " //") || contains(text, " /*")) ||
 		style == comment.Bare && (contains(text, "//") || contains(text, "#") || contains(text, "-- "))
 	switch {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
@@ -23,12 +22,21 @@ func (g *Grammar) Scan(file *source.File) []Annotation { return slices.Collect(g
 // @ref LLP 0001#one-grammar [implements]: annotations are found in the text, before any parse
 func (g *Grammar) Each(file *source.File) iter.Seq[Annotation] {
 	return func(yield func(Annotation) bool) {
-		s := scanner{grammar: g, file: file, kind: source.KindOf(file.Path)}
-		for s.next = s.nextTag(0); s.next < len(file.Text); s.found = s.found[:0] {
+		s := scanner{grammar: g, file: file, kind: source.KindOf(file.Path), doxygen: isDoxygenFile(file.Path)}
+		var cells *notebook
+		if strings.HasSuffix(file.Path, ".ipynb") {
+			if read, ok := readNotebook(file.Text); ok {
+				cells, s.file = read, &source.File{Path: file.Path, Text: read.text}
+			}
+		}
+		for s.next = s.nextTag(0); s.next < len(s.file.Text); s.found = s.found[:0] {
 			at := s.next
 			s.next = s.nextTag(at + len(Tag))
 			s.read(at)
 			for _, found := range s.found {
+				if cells != nil {
+					found = cells.located(found)
+				}
 				if !yield(found) {
 					return
 				}
@@ -41,27 +49,12 @@ type scanner struct {
 	grammar *Grammar
 	file    *source.File
 	kind    source.Kind
+	// doxygen is set if Doxygen may read the file's comments.
+	doxygen bool
 	// next is where the tag after the current one starts, which no annotation reads past.
 	next int
 	// found holds what the current tag gave: its annotation, and any targets chained to it.
 	found []Annotation
-}
-
-// nextTag finds a tag that is a word of its own and may have a target after it.
-func (s *scanner) nextTag(from int) int {
-	for text := s.file.Text; ; {
-		i := bytes.Index(text[from:], []byte(Tag))
-		if i < 0 {
-			return len(text)
-		}
-		at := from + i
-		from = at + len(Tag)
-		before, _ := utf8.DecodeLastRune(text[:at])
-		after, _ := utf8.DecodeRune(text[from:])
-		if !isWordRune(before) && strings.ContainsRune(comment.Blanks+":\n", after) {
-			return at
-		}
-	}
 }
 
 // restOfLine returns the text from offset to the end of its line, the next tag or the length limit.
@@ -77,43 +70,81 @@ func (s *scanner) skipBlanks(offset int) int {
 }
 
 func (s *scanner) read(at int) {
-	start := at + len(Tag)
-	if s.file.Text[start] == ':' {
-		start++
-	}
+	start := tagEnd(s.file.Text, at)
 	in := s.hostOf(at)
-	cited, lead, ok := s.readTarget(s.skipBlanks(start), in)
-	if !ok {
+	var found Annotation
+	offset := s.skipBlanks(start)
+	offset = s.readLeadingRelation(&found, offset)
+	cited, lead, ok := s.readTarget(offset, in)
+	if !ok || !s.isOurs(&cited, at, in) {
 		return
 	}
-	found := Annotation{
-		Span:       source.Span{Start: at, End: cited.end},
-		TargetSpan: cited.targetSpan, AnchorSpan: cited.anchorSpan,
-		Target: cited.target, Anchor: cited.anchor, Malformed: cited.malformed,
-	}
-	head := string(s.file.Text[at:start]) + " " + lead
+	found.Span, found.HeadEnd = source.Span{Start: at, End: cited.end}, cited.end
+	found.TargetSpan, found.AnchorSpan, found.AnchorClause = cited.targetSpan, cited.anchorSpan, cited.clause
+	found.Target, found.Anchor, found.AnchorForm, found.Label = cited.target, cited.anchor, cited.form, cited.label
+	found.Malformed, found.Tentative = cited.malformed, cited.tentative
+	head := string(s.file.Text[at:offset]) + lead
 	if found.Malformed != "" {
+		line, _ := s.restOfLine(cited.end)
+		found.takeRelation(line, cited.end)
 		found.Raw = squeeze(head)
 		s.found = append(s.found, found)
 		return
 	}
-	chained := s.readTail(&found, head, in)
+	chained := s.readTail(&found, head, in.within(cited.closer))
 	s.found = append(append(s.found, found), chained...)
 }
 
+// readLeadingRelation reads a relation that stands before the target, and returns where the target starts.
+func (s *scanner) readLeadingRelation(found *Annotation, offset int) int {
+	if !bytes.HasPrefix(s.file.Text[offset:], []byte("[")) {
+		return offset
+	}
+	line, _ := s.restOfLine(offset)
+	if cited, ok := s.grammar.cite(line); ok && cited.malformed == "" {
+		return offset
+	}
+	rest := line[found.takeRelation(line, offset):]
+	return offset + len(line) - len(trimBlanks(strings.TrimPrefix(rest, ":")))
+}
+
+// isOurs weighs a citation against the other tools that use the tag, and marks it if it may be theirs.
+func (s *scanner) isOurs(cited *citation, at int, in host) bool {
+	name := cited.target.Name
+	if before := s.file.Text[:at]; bytes.HasSuffix(before, []byte("](")) { // the address of a link, as Documenter has it
+		return cited.isCertain() && (cited.target.Kind != Path || isPath(name))
+	}
+	if cited.target.Kind != Path || cited.anchor != "" || cited.target.IsRelative() {
+		return true
+	}
+	switch {
+	case cited.end == s.next: // as in "a/" before the next tag
+		return isPath(name)
+	case in.documents:
+		// Doxygen finds a file by the last parts of its path.
+		cited.tentative = isDoxygenFile(name) || !isPath(name)
+	case cited.tentative && in.opens:
+		rest, _ := s.restOfLine(cited.end)
+		cited.tentative = !endsHead(rest)
+	}
+	return true
+}
+
 // readTarget returns the citation at offset, with offsets in the file, and its text.
-// A line that ends after the tag or the series name goes on at the next comment line.
+// A line that ends after the tag, the series name or the target goes on at the next comment line.
 func (s *scanner) readTarget(offset int, in host) (cited citation, written string, ok bool) {
 	text, endsLine := s.restOfLine(offset)
 	word := strings.TrimRight(text, comment.Blanks)
 	if endsLine && (word == "" || slices.Contains(s.grammar.Series, strings.ToUpper(word))) {
 		if below, wraps := s.wrappedText(offset+len(text)+1, in); wraps {
 			if word == "" {
-				return s.readTarget(below, in)
+				in.opens = false
+				cited, written, ok = s.readTarget(below, in)
+				return cited, " " + written, ok
 			}
 			more, _ := s.restOfLine(below)
 			joined := word + " " + more
-			if cited, ok = s.grammar.cite(joined); ok && cited.malformed == "" {
+			if cited, ok = s.grammar.cite(joined); ok && cited.malformed == "" && cited.target.Kind == Numbered {
 				written = joined[:cited.end]
 				cited.shift(below - len(word) - 1)
 				cited.targetSpan.Start = offset
@@ -122,9 +153,35 @@ func (s *scanner) readTarget(offset int, in host) (cited citation, written strin
 		}
 	}
 	cited, ok = s.grammar.cite(text)
+	if !ok {
+		cited, ok = s.grammar.unreadable(text, in.opens && !in.documents)
+	}
 	written = text[:cited.end]
+	rest := trimBlanks(word[min(len(word), cited.end):])
 	cited.shift(offset)
+	if ok && endsLine && in.runsOn && cited.takesAnchor() && (rest == "" || rest == "#" || rest == "§") {
+		written += s.readWrappedAnchor(&cited, rest, offset+len(text)+1, in)
+	}
 	return cited, written, ok
+}
+
+// readWrappedAnchor adds the anchor that opens the line at start, and returns its text. Sign is what ended the line above.
+func (s *scanner) readWrappedAnchor(cited *citation, sign string, start int, in host) string {
+	below, wraps := s.wrappedText(start, in)
+	if !wraps {
+		return ""
+	}
+	line, _ := s.restOfLine(below)
+	anchored, ok := cutWrappedAnchor(sign + line)
+	if !ok {
+		return ""
+	}
+	targetEnd := cited.end
+	cited.takeAnchor(anchored, below-len(sign))
+	if sign != "" {
+		cited.clause.Start = targetEnd
+	}
+	return " " + (sign + line)[:anchored.end]
 }
 
 // squeeze makes each run of blanks one space, and trims the ends.

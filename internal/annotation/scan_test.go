@@ -55,7 +55,7 @@ var scanCases = []struct {
 
 	{"a.c", "/* @ref glfwInit, @ref ADR_REGISTER, @ref adr, @ref A::b, @ref a.h, @ref docs/<name>.md */", nil},
 	{"a.c", `// @ref \://`, nil},
-	{"a.c", "// me@ref LLP 1, @refs LLP 1, @ref", nil},
+	{"a.c", "// me@ref LLP 1, @refer LLP 1, @ref", nil},
 	{"a.js", "// @ref LLP NNNN", []string{"!@ref LLP NNNN"}},
 	{"a.js", "// @ref LLP 42nd", []string{"!@ref LLP 42nd"}},
 	{"a.js", "// @ref commit:main", []string{"!@ref commit:main"}},

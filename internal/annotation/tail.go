@@ -1,6 +1,7 @@
 package annotation
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/comment"
@@ -14,7 +15,8 @@ var gofmtQuotes = strings.NewReplacer("``", "“", "''", "”")
 func (s *scanner) readTail(found *Annotation, head string, in host) (chained []Annotation) {
 	offset := found.Span.End
 	line, _ := s.restOfLine(offset)
-	relation, used := cutRelation(line)
+	used := found.takeRelation(line, offset)
+	found.HeadEnd += used
 	for {
 		more, length := s.chainedTarget(line[used:], offset+used)
 		if length == 0 {
@@ -27,10 +29,14 @@ func (s *scanner) readTail(found *Annotation, head string, in host) (chained []A
 	found.Span.End += used
 
 	tail, end := s.gatherTail(offset+used, in)
-	gloss := strings.TrimLeft(tail, comment.Blanks)
-	if wrapped, length := cutRelation(gloss); used == 0 && length > 0 {
+	gloss := trimBlanks(tail)
+	if _, length := cutRelation(gloss); used == 0 && length > 0 {
 		if _, separated := cutSeparator(gloss[length:]); separated {
-			relation, gloss = wrapped, gloss[length:]
+			start := offset + bytes.IndexByte(s.file.Text[offset:], '[')
+			line, _ = s.restOfLine(start)
+			if length = found.takeRelation(line, start); length > 0 {
+				found.HeadEnd, gloss = start+length, gloss[length:]
+			}
 		}
 	}
 	gloss, separated := cutSeparator(gloss)
@@ -40,7 +46,14 @@ func (s *scanner) readTail(found *Annotation, head string, in host) (chained []A
 	} else if strings.TrimSpace(tail) != "" {
 		found.Span.End = end
 	}
-	found.Relation, found.Raw, found.Gloss = relation, squeeze(head+tail), squeeze(gloss)
+	if closer := in.ownCloser; closer != "" && bytes.HasPrefix(s.file.Text[found.Span.End:s.next], []byte(closer)) {
+		if found.HeadEnd == found.Span.End {
+			found.HeadEnd += len(closer)
+		}
+		found.Span.End += len(closer)
+		tail += closer
+	}
+	found.Raw, found.Gloss = squeeze(head+tail), squeeze(gloss)
 	if s.kind == source.Go {
 		found.Gloss = gofmtQuotes.Replace(found.Gloss)
 	}
@@ -104,16 +117,34 @@ func cutRelation(text string) (relation string, length int) {
 	}
 	relation, rest, closed := strings.Cut(inside, "]")
 	relation = strings.TrimSpace(relation)
-	if !closed || relation == "" || !isASCIILetter(rune(relation[0])) || spanOf(relation, isIDRune) < len(relation) || strings.HasPrefix(rest, "(") {
+	word := strings.TrimSuffix(relation, " by") // a slip for "-by"
+	if !closed || word == "" || !isASCIILetter(rune(word[0])) || spanOf(word, isIDRune) < len(word) || strings.HasPrefix(rest, "(") {
 		return "", 0
 	}
 	return relation, len(text) - len(rest)
 }
 
+// takeRelation reads the relation that starts text, which lies at offset, and returns how much of text that takes.
+func (a *Annotation) takeRelation(text string, offset int) int {
+	relation, length := cutRelation(text)
+	if length > 0 {
+		start := offset + strings.Index(text, relation)
+		a.Relation, a.RelationSpan = relation, source.Span{Start: start, End: start + len(relation)}
+	}
+	return length
+}
+
+// endsHead reports whether text is what may follow a whole target: a relation, a separator or nothing.
+func endsHead(text string) bool {
+	_, length := cutRelation(text)
+	_, separated := cutSeparator(text)
+	return length > 0 || separated || strings.HasPrefix(trimBlanks(text), "*/")
+}
+
 // cutSeparator drops what stands between a target and its gloss. It reports true for empty text too.
 func cutSeparator(text string) (string, bool) {
 	text = strings.TrimLeft(text, comment.Blanks)
-	for _, separator := range []string{":", "—", "–", "--", "-"} {
+	for _, separator := range []string{":", "：", "—", "–", "--", "-"} {
 		if gloss, ok := strings.CutPrefix(text, separator); ok {
 			return gloss, true
 		}
@@ -121,21 +152,32 @@ func cutSeparator(text string) (string, bool) {
 	return text, text == ""
 }
 
-// chainedTarget reads a numbered document that is joined to the one before it, and returns how much of text that takes.
+// chainedTarget reads a target or anchor that is joined to the one before it, and returns how much of text that takes.
 func (s *scanner) chainedTarget(text string, offset int) (Annotation, int) {
-	rest := strings.TrimLeft(text, comment.Blanks)
-	joined := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, "/,;+& "), "and "), comment.Blanks)
-	if len(joined) == len(rest) {
+	rest := trimBlanks(text)
+	if rest == "" || rest[0] == ':' {
 		return Annotation{}, 0
 	}
-	cited, ok := s.grammar.numbered(joined)
-	if !ok || cited.malformed != "" {
+	joined := trimBlanks(strings.TrimPrefix(strings.TrimLeft(rest, "/,;+&，、 "), "and "))
+	hasJoiner := len(joined) < len(rest)
+	advice := "a second target needs its own " + Tag
+	cited, ok := s.grammar.cite(joined)
+	switch digits := numberLength(joined); {
+	case startsWithAny(joined, "#§"):
+		cited, ok = cutAnchor(joined, false)
+		ok = ok && (cited.form != Fragment || spanOf(cited.anchor, isDigit) < len(cited.anchor))
+		advice = "an anchor must follow its document, so give each its own " + Tag + ", as in " + Tag + " LLP 0042#anchor"
+	case ok:
+		// A URL is never checked, so nothing is lost.
+		ok = cited.isCertain() && cited.target.Kind != URL && (hasJoiner || startsWord(joined) && endsHead(joined[cited.end:]))
+	case digits > 0 && hasJoiner:
+		cited.end = digits
+		ok = endsHead(joined[digits:]) || startsWithAny(joined[digits:], ",#")
+	}
+	if !ok {
 		return Annotation{}, 0
 	}
 	start := len(text) - len(joined)
-	return Annotation{
-		Span:      source.Span{Start: offset + start, End: offset + start + cited.end},
-		Raw:       squeeze(joined[:cited.end]),
-		Malformed: "a second target needs its own " + Tag,
-	}, start + cited.end
+	span := source.Span{Start: offset + start, End: offset + start + cited.end}
+	return Annotation{Span: span, HeadEnd: span.End, Raw: squeeze(joined[:cited.end]), Malformed: advice}, start + cited.end
 }

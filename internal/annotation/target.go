@@ -1,8 +1,6 @@
 package annotation
 
 import (
-	"net/url"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,11 +17,16 @@ const (
 
 // citation is a target and its anchor, with offsets in the text that they were read from.
 type citation struct {
-	target                 Target
-	anchor                 string
-	targetSpan, anchorSpan source.Span
-	end                    int
-	malformed              string
+	target                         Target
+	anchor                         string
+	form                           AnchorForm
+	targetSpan, anchorSpan, clause source.Span
+	end                            int
+	label                          *Label
+	// closer ends a quote or bracket that is still open at end.
+	closer    string
+	malformed string
+	tentative bool
 }
 
 // ParseTarget reads text that is one target and its anchor, such as "LLP 42#rotation".
@@ -43,60 +46,70 @@ func (g *Grammar) FindNumbered(prose string) (Target, bool) {
 	return Target{}, false
 }
 
-// cite reads the target at the start of text, and reports false if there is nothing there that is ours.
-func (g *Grammar) cite(text string) (citation, bool) {
-	if quoted, ok := strings.CutPrefix(text, "`"); ok {
-		quoted, _, closed := strings.Cut(quoted, "`")
-		cited, ok := g.citeBare(quoted, closed)
-		cited.shift(1)
-		if closed && cited.end == 1+len(quoted) {
-			cited.end++
-		}
-		return cited, ok
-	}
-	return g.citeBare(text, false)
-}
-
 func (c *citation) shift(by int) {
-	c.targetSpan = source.Span{Start: c.targetSpan.Start + by, End: c.targetSpan.End + by}
-	c.anchorSpan = source.Span{Start: c.anchorSpan.Start + by, End: c.anchorSpan.End + by}
+	c.targetSpan, c.anchorSpan, c.clause = shifted(c.targetSpan, by), shifted(c.anchorSpan, by), shifted(c.clause, by)
 	c.end += by
+	if c.label != nil {
+		c.label.TargetSpan = shifted(c.label.TargetSpan, by)
+	}
 }
 
+func shifted(span source.Span, by int) source.Span {
+	return source.Span{Start: span.Start + by, End: span.End + by}
+}
+
+// isCertain reports whether the citation is well formed and can be no one else's.
+func (c *citation) isCertain() bool { return c.malformed == "" && !c.tentative }
+
+// citeBare reads a target that has no quotes or brackets of its own. In a quoted one, a path may hold spaces.
 func (g *Grammar) citeBare(text string, quoted bool) (citation, bool) {
 	word := text[:pathLength(text, false)]
 	switch rest := text[len(word):]; {
 	case strings.HasPrefix(rest, "://") && word != "" && spanOf(word, isURLRune) == len(word):
 		address := strings.TrimRight(text[:spanOf(text, isURLRune)], ".,;:!?)]*")
 		return newCitation(Target{Kind: URL, Name: address}, len(address)), true
-	case strings.HasPrefix(text, commitPrefix):
+	case hasPrefixFold(text, commitPrefix):
 		return identified(Commit, commitPrefix, text, IsCommitName, "a commit is named by 4 to 64 hexadecimal digits")
-	case strings.HasPrefix(text, issuePrefix):
+	case hasPrefixFold(text, issuePrefix):
 		return identified(Issue, issuePrefix, text, IsIssueID, "an issue's id is a prefix, a hyphen and a name")
 	case isPath(word):
-		return withAnchor(newCitation(Target{Kind: Path, Name: strings.ReplaceAll(word, `\`, "/")}, len(word)), text), true
+		return citePath(word, text), true
 	}
-	if cited, ok := g.numbered(text); ok {
-		return cited, true
+	numbered, isNumbered := g.numbered(text)
+	if isNumbered && numbered.malformed == "" {
+		return numbered, true
 	}
 	shorthand := withAnchor(newCitation(Target{Kind: Shorthand, Name: word}, len(word)), text)
-	if slices.Contains(g.Shorthands, word) || shorthand.anchor != "" && isCapitals(word) {
+	if slices.Contains(g.Shorthands, word) {
 		return shorthand, true
 	}
 	if spaced := text[:pathLength(text, true)]; quoted && isPath(spaced) {
-		return withAnchor(newCitation(Target{Kind: Path, Name: strings.ReplaceAll(spaced, `\`, "/")}, len(spaced)), text), true
+		return citePath(spaced, text), true
 	}
-	return citation{}, false
+	if cited, ok := citeLoosePath(word, text); ok {
+		return cited, true
+	}
+	if isNumbered {
+		return numbered, true
+	}
+	return shorthand, isCapitals(word) && shorthand.anchor != "" && strings.ContainsAny(text[len(word):shorthand.anchorSpan.Start], "#§")
 }
 
 func newCitation(target Target, length int) citation {
-	return citation{target: target, targetSpan: source.Span{End: length}, anchorSpan: source.Span{Start: length, End: length}, end: length}
+	after := source.Span{Start: length, End: length}
+	return citation{target: target, targetSpan: source.Span{End: length}, anchorSpan: after, clause: after, end: length}
 }
 
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+func trimBlanks(text string) string { return strings.TrimLeft(text, comment.Blanks) }
+
 func identified(kind TargetKind, prefix, text string, valid func(string) bool, expected string) (citation, bool) {
-	id := text[len(prefix):]
-	id = strings.TrimRight(id[:spanOf(id, isIDRune)], ".-")
-	cited := newCitation(Target{Kind: kind, Name: id}, len(prefix)+len(id))
+	rest := trimBlanks(text[len(prefix):])
+	id := strings.TrimRight(rest[:spanOf(rest, isIDRune)], ".-")
+	cited := newCitation(Target{Kind: kind, Name: id}, len(text)-len(rest)+len(id))
 	if !valid(id) {
 		cited.malformed = expected
 	}
@@ -120,28 +133,36 @@ func (g *Grammar) numbered(text string) (citation, bool) {
 	if index < 0 {
 		return citation{}, false
 	}
-	rest := strings.TrimLeft(text[len(name):], comment.Blanks)
-	if len(rest) == len(text)-len(name) {
-		rest = strings.TrimPrefix(rest, "-")
+	// Lower case or an underscore may mark someone else's identifier rather than a slip.
+	inCapitals := name == g.Series[index]
+	rest := trimBlanks(text[len(name):])
+	underscored := strings.HasPrefix(rest, "_")
+	if joined := trimBlanks(strings.TrimLeft(rest, "-‐‑–#:_")); numberLength(joined) > 0 && (inCapitals || text[len(name)] == '-') {
+		rest = joined
 	}
 	number := rest[:numberLength(rest)]
 	end := len(text) - len(rest) + len(number)
-	if number == "" || startsWord(text[end:]) {
-		// Lower case or an underscore marks someone else's identifier rather than a slip.
+	if number == "" || continuesName(text[end:]) || underscored && (len(number) == 1 || strings.HasPrefix(text[end:], "_")) {
 		cited := newCitation(Target{}, end+spanOf(text[end:], isIDRune))
-		cited.malformed = "a document number must follow " + name
-		return cited, name == g.Series[index] && !strings.HasPrefix(rest, "_")
+		cited.malformed = "a document number must follow " + name + ", as in " + name + " 0042"
+		return cited, inCapitals && !underscored
 	}
-	cited := newCitation(Target{Numbered, g.Series[index], NormalNumber(number)}, end)
-	after := strings.TrimLeft(text[end:], comment.Blanks)
-	if section, ok := strings.CutPrefix(after, "§"); ok {
-		if section = strings.TrimLeft(section, comment.Blanks); numberLength(section) > 0 {
-			length := numberLength(section)
-			length += spanOf(section[length:], isASCIILetter)
-			return anchoredAt(cited, text, len(text)-len(section), length), true
-		}
+	cited := newCitation(Target{Numbered, g.Series[index], NormalNumber(number)}, end+slugLength(text[end:]))
+	cited.targetSpan.End = end
+	return withAnchor(cited, text), true
+}
+
+// slugLength measures the rest of a document's file name after its number, as in "0042-tokens#rotation".
+// Without an anchor, relation or colon after it, that is a separator and a gloss.
+func slugLength(text string) int {
+	if len(text) < 2 || text[0] != '-' || !isASCIILetter(rune(text[1])) {
+		return 0
 	}
-	return anchorAfter(cited, text, len(text)-len(after)), true
+	length := spanOf(text, isIDRune)
+	if !startsWithAny(trimBlanks(text[length:]), "#§[:") {
+		return 0
+	}
+	return length
 }
 
 // numberLength measures digits, and dots between digits.
@@ -155,76 +176,6 @@ func numberLength(text string) int {
 		length += 1 + more
 	}
 	return length
-}
-
-func withAnchor(cited citation, text string) citation { return anchorAfter(cited, text, cited.end) }
-
-func anchorAfter(cited citation, text string, sign int) citation {
-	if !strings.HasPrefix(text[sign:], "#") {
-		return cited
-	}
-	return anchoredAt(cited, text, sign+1, anchorLength(text[sign+1:]))
-}
-
-func anchoredAt(cited citation, text string, start, length int) citation {
-	if length > 0 {
-		cited.end = start + length
-		cited.anchor, cited.anchorSpan = text[start:cited.end], source.Span{Start: start, End: cited.end}
-		if decoded, err := url.PathUnescape(cited.anchor); err == nil {
-			cited.anchor = decoded
-		}
-	}
-	return cited
-}
-
-func anchorLength(text string) int {
-	for i, r := range text {
-		switch {
-		case r == '-' && strings.HasPrefix(text[i:], "-->"):
-			return i
-		case r == '-', r == '_', isWordRune(r), r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl):
-		case r == '.' && startsWord(text[i+1:]):
-		case r == '%' && len(text) > i+2 && IsCommitName("00"+text[i+1:i+3]):
-		default:
-			return i
-		}
-	}
-	return len(text)
-}
-
-// IsCitable reports whether an anchor can be written in a reference as it is.
-func IsCitable(anchor string) bool { return anchorLength(anchor) == len(anchor) }
-
-// pathLength measures a word up to a blank, "#" or closing punctuation. Brackets that the word
-// itself opened belong to it, as in "app/[id]/page.tsx".
-func pathLength(text string, spaces bool) int {
-	const maxBrackets = 3
-	depth, end := 0, len(text)
-scan:
-	for i, r := range text {
-		switch {
-		case (r == '(' || r == '[') && depth < maxBrackets && !isPath(text[:i]):
-			depth++
-		case (r == ')' || r == ']') && depth > 0:
-			depth--
-		case r == ' ' && spaces:
-		case unicode.IsSpace(r), unicode.IsControl(r), strings.ContainsRune("#()[]{}<>,;:!?*|\"'`—–”’…。、，）", r), strings.HasPrefix(text[i:], "-->"):
-			end = i
-			break scan
-		}
-	}
-	return len(strings.TrimRight(text[:end], ". "))
-}
-
-func isPath(word string) bool {
-	extension := path.Ext(word)
-	if len(extension) < 2 || len(extension) == len(word) || strings.ContainsAny(word[:1], "([$") {
-		return false
-	}
-	if source.KindOf(word) == source.Markdown {
-		return true
-	}
-	return strings.ContainsAny(word, `/\`) && spanOf(extension[1:], isWordRune) == len(extension)-1 && strings.ContainsFunc(extension, isASCIILetter)
 }
 
 func isCapitals(word string) bool {
@@ -250,6 +201,21 @@ func isURLRune(r rune) bool     { return r > ' ' && !strings.ContainsRune("<>\"'
 func startsWord(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
 	return isWordRune(r)
+}
+
+func startsWithAny(text, runes string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return strings.ContainsRune(runes, r)
+}
+
+// isNameRune leaves out the scripts that put no space between a word and its neighbour.
+func isNameRune(r rune) bool {
+	return isWordRune(r) && (r <= unicode.MaxLatin1 || !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lm))
+}
+
+func continuesName(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return isNameRune(r)
 }
 
 func endsInWord(text string) bool {

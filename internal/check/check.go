@@ -48,6 +48,8 @@ type Result struct {
 	Findings   []finding.Finding
 	// Counts holds the number of references at each worst severity; those at Off are clean.
 	Counts [finding.Broken + 1]int
+	// Unchecked counts the references, such as URLs, that have no finding but were not followed. Counts leaves them out.
+	Unchecked int
 	// FilesRead counts text files, and FilesCiting those among them with a reference.
 	FilesRead, FilesCiting int
 	// Skipped holds the folders that were passed over by name although git does not ignore them.
@@ -58,9 +60,18 @@ type Result struct {
 	Projects []*project.Project
 }
 
+// Count adds a reference to the totals.
+func (r *Result) Count(reference *Reference) {
+	if reference.Worst == finding.Off && reference.Status == resolve.Unchecked {
+		r.Unchecked++
+		return
+	}
+	r.Counts[reference.Worst]++
+}
+
 // Total returns the number of references.
 func (r *Result) Total() int {
-	total := 0
+	total := r.Unchecked
 	for _, count := range r.Counts {
 		total += count
 	}
@@ -78,6 +89,7 @@ func (r *Result) Add(others ...*Result) {
 		r.References = append(r.References, other.References...)
 		r.Findings = append(r.Findings, other.Findings...)
 		r.Unreadable = append(r.Unreadable, other.Unreadable...)
+		r.Unchecked += other.Unchecked
 		r.FilesRead += other.FilesRead
 		r.FilesCiting += other.FilesCiting
 		for severity, count := range other.Counts {

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"sync"
@@ -22,7 +21,7 @@ import (
 // file has nothing to check, and otherwise needs Finish. It fails only on a bad configuration.
 func (c *Checker) File(file *source.File) (*Result, error) {
 	hasMarkers := suppress.Mentioned(file.Text)
-	if !hasMarkers && !bytes.Contains(file.Text, []byte(annotation.Tag)) {
+	if !hasMarkers && !annotation.Mentioned(file.Text) {
 		return nil, nil
 	}
 	in, err := c.workspace.ProjectAt(path.Dir(file.Path))
@@ -40,7 +39,7 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 	}
 	var reference Reference
 	for found := range in.Grammar.Each(file) {
-		if !markers.Cover(found.Span.Start) && f.counts(found) {
+		if !markers.Cover(found.Span.Start) && f.counts(&found) && f.isMeant(&found) {
 			reference = Reference{Annotation: found, Place: finding.Place{File: file.Path}}
 			f.check(&reference)
 		}
@@ -48,17 +47,30 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 	return f.result, nil
 }
 
-// counts reports whether an annotation is read. Markdown shows forms such as "LLP NNNN" on purpose.
-func (f *fileCheck) counts(found annotation.Annotation) bool {
+// counts reports whether an annotation is read. Markdown shows forms such as "LLP NNNN" on purpose,
+// so there a malformed one counts only in a comment.
+func (f *fileCheck) counts(found *annotation.Annotation) bool {
 	if source.KindOf(f.file.Path) != source.Markdown {
 		return true
 	}
-	if f.project.Config.Markdown == config.MarkdownComments {
-		if _, inComment := f.page().CommentAt(found.Span.Start); !inComment {
-			return false
+	if f.project.Config.Markdown != config.MarkdownComments && found.Malformed == "" {
+		return true
+	}
+	_, inComment := f.page().CommentAt(found.Span.Start)
+	return inComment
+}
+
+// isMeant reports whether the project bears out an annotation that may be prose or another tool's.
+func (f *fileCheck) isMeant(found *annotation.Annotation) bool {
+	if !found.Tentative {
+		return true
+	}
+	if found.Relation != "" {
+		if _, near := f.nearRelation(found.Relation); near || f.project.KnowsRelation(found.Relation) {
+			return true
 		}
 	}
-	return found.Malformed == ""
+	return found.Malformed == "" && f.resolver.StartsInProject(f.citation(found.Target, ""))
 }
 
 // fileCheck is the state of checking one file.
@@ -115,7 +127,7 @@ func (f *fileCheck) check(reference *Reference) {
 	if reference.Malformed != "" {
 		return
 	}
-	f.result.Counts[reference.Worst]++
+	f.result.Count(reference)
 	f.result.FilesCiting = 1
 	if f.options.KeepReferences {
 		f.result.References = append(f.result.References, *reference)

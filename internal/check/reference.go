@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -10,6 +9,7 @@ import (
 	"github.com/refcheck/ref-check/internal/gloss"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // resolve follows a reference and gathers every problem that does not depend on its attachment.
@@ -21,14 +21,21 @@ func (f *fileCheck) resolve(reference *Reference) {
 		note(finding.UnknownSyntax, fmt.Sprintf("%q is not checked: %s", reference.Raw, reference.Malformed))
 		return
 	}
-	reference.Resolution = f.resolver.Resolve(resolve.Citation{
-		Project: f.project, Dir: path.Dir(f.file.Path), Target: reference.Target, Anchor: reference.Anchor,
-	})
+	reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, reference.Anchor))
+	f.resolveHeading(reference)
 	if reference.Err != nil {
 		f.result.Unreadable = append(f.result.Unreadable, reference.Err)
 	}
+	if message, ok := f.labelMismatch(reference); ok {
+		note(finding.UnknownSyntax, message)
+	}
 	if !reference.hasKnownRelation(f.project) {
-		note(finding.UnknownRelation, fmt.Sprintf("relation %q is not standard, configured or documented", reference.Relation))
+		message := fmt.Sprintf("relation %q is not standard, configured or documented", reference.Relation)
+		if near, ok := f.nearRelation(reference.Relation); ok {
+			message = fmt.Sprintf("relation %q is read as %q", reference.Relation, near)
+			reference.Relation = near
+		}
+		note(finding.UnknownRelation, message)
 	}
 	if reference.Gloss == "" && f.Wants(f.project, finding.MissingGloss) {
 		note(finding.MissingGloss, "the reference to "+reference.Target.WithAnchor(reference.Anchor)+" has no gloss")
@@ -68,7 +75,7 @@ func (f *fileCheck) report(reference *Reference) {
 	case len(problems) == 0 && binding.Attachment != attach.Orphan:
 		return
 	case reference.Malformed != "":
-		if _, inComment := f.sourceComment(reference.Span.Start); !inComment {
+		if _, inComment := f.sourceComment(reference.Span.Start); !inComment && source.KindOf(f.file.Path) != source.Markdown {
 			return
 		}
 	case binding.Attachment == attach.Orphan:
@@ -90,7 +97,8 @@ func (f *fileCheck) report(reference *Reference) {
 		case problem.Rule == finding.Orphaned:
 			found.Cause, found.Intended = binding.Cause, binding.Intended
 		case problem.NewAnchor != "":
-			found.Repair = &finding.Edit{Span: reference.AnchorSpan, Text: problem.NewAnchor}
+			span, text := reference.RespellAnchor(problem.NewAnchor, reference.Page.TitleOf(problem.NewAnchor))
+			found.Repair = &finding.Edit{Span: span, Text: text}
 		case problem.NewPath != "":
 			found.Repair = &finding.Edit{Span: reference.TargetSpan, Text: problem.NewPath}
 		}

@@ -22,8 +22,8 @@ const (
 // EndsWithLine reports whether a comment of this style runs to the end of its line.
 func (s Style) EndsWithLine() bool { return s >= Slashes && s <= Semicolon }
 
-// Blanks are the characters that indent or pad a line.
-const Blanks = " \t\r\f\u00a0"
+// Blanks are the characters that indent or pad a line, with those that input methods and word processors type.
+const Blanks = " \t\r\f\u00a0\u2002\u2003\u2009\u200b\u202f\u3000"
 
 // Split returns the style of a line and what follows its leading punctuation, blanks included.
 func Split(line []byte) (Style, []byte) {

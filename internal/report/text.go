@@ -73,6 +73,9 @@ func (p *Printer) summary(result *check.Result) {
 	row("Broken", result.Counts[finding.Broken], Red)
 	row("Warnings", result.Counts[finding.Warning], Yellow)
 	row("Hints", result.Counts[finding.Hint], Cyan)
+	if result.Unchecked > 0 {
+		row("Unchecked", result.Unchecked, Plain)
+	}
 	row("Clean", result.Counts[finding.Off], Green)
 	others, broken := 0, 0
 	for i := range result.Findings {

@@ -116,8 +116,10 @@ func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document
 	if cited.Anchor != "" {
 		if anchor, ok := r.anchorIn(page, document, cited.Anchor); ok {
 			resolution.Section = page.SectionOf(anchor)
-		} else {
+		} else if !namesLines(cited.Anchor) {
 			resolution.Status, resolution.Problems = NotFound, []Problem{missingAnchor(cited, page)}
+		} else if problem, missing := missingLine(cited, page.Text); missing {
+			resolution.Status, resolution.Problems = NotFound, []Problem{problem}
 		}
 	}
 	if document != nil && page.Status().Retired() {

@@ -40,6 +40,15 @@ func (r *Resolver) path(cited Citation) Resolution {
 	return resolution
 }
 
+// StartsInProject reports whether a path target's first part exists, which shows that its words were meant as a path.
+func (r *Resolver) StartsInProject(cited Citation) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(cited.Target.Name, "/"), "/")
+	return slices.ContainsFunc(cited.Bases(), func(base string) bool {
+		presence, _ := r.workspace.Lookup(path.Join(base, first))
+		return presence != repo.Missing
+	})
+}
+
 func (r *Resolver) shorthand(cited Citation) Resolution {
 	name, declared := cited.Project.Config.Shorthands[cited.Target.Name]
 	if !declared {
@@ -66,6 +75,8 @@ func (r *Resolver) File(cited Citation, name string) Resolution {
 		return notFound(Problem{Rule: finding.MissingFile, Message: fmt.Sprintf("file %s does not exist", cited.Target)})
 	case presence == repo.File && source.KindOf(name) == source.Markdown:
 		return r.inPage(cited, name, cited.Project.DocumentAt(name))
+	case presence == repo.File && namesLines(cited.Anchor):
+		return r.atLines(cited, name)
 	}
 	if missing, ok := r.ignored(cited, name); ok {
 		return missing
@@ -94,6 +105,10 @@ func (r *Resolver) suggestPath(cited Citation, problem *Problem) {
 // respell replaces each part of a path that does not exist with its one near miss in the same folder.
 func (r *Resolver) respell(dir, written string) (string, bool) {
 	parts := strings.Split(written, "/")
+	wanted := repo.File
+	if strings.HasSuffix(written, "/") {
+		wanted = repo.Folder
+	}
 	for i, part := range parts {
 		if presence, _ := r.workspace.Lookup(path.Join(dir, part)); presence == repo.Missing {
 			near, ok := r.nearMiss(dir, part)
@@ -106,7 +121,7 @@ func (r *Resolver) respell(dir, written string) (string, bool) {
 	}
 	presence, _ := r.workspace.Lookup(dir)
 	respelled := strings.Join(parts, "/")
-	return respelled, presence == repo.File && !strings.ContainsAny(respelled, " \t\n#")
+	return respelled, presence == wanted && !strings.ContainsAny(respelled, " \t\n#")
 }
 
 // nearMiss compares names without their extension, which would make all short names look alike.

@@ -1,0 +1,254 @@
+package annotation
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// AnchorForm is the way in which an anchor is written.
+type AnchorForm int
+
+// The forms.
+const (
+	// Fragment is "#rotation", or no anchor.
+	Fragment AnchorForm = iota
+	// SectionNumber is "§3.2" or "section 3.2".
+	SectionNumber
+	// Heading is "§Token rotation", ended by a separator, a relation or a quote.
+	Heading
+	// OpenHeading is a Heading that nothing ends, so its last words may be the gloss.
+	OpenHeading
+	// LineNumber is ":900".
+	LineNumber
+)
+
+// withAnchor reads the anchor, if any, that follows a citation in text.
+func withAnchor(cited citation, text string) citation {
+	if !cited.takesAnchor() {
+		return cited
+	}
+	start := cited.end
+	rest := text[start:]
+	if cited.target.Kind == Path {
+		rest = strings.TrimPrefix(rest, "?plain=1") // GitHub adds it to a link to lines of Markdown
+		start = len(text) - len(rest)
+		if anchor, length := cutLineNumber(rest); length > 0 {
+			cited.anchor, cited.form, cited.end = anchor, LineNumber, start+length
+			cited.anchorSpan, cited.clause = source.Span{Start: start + 1, End: cited.end}, source.Span{Start: start, End: cited.end}
+			return cited
+		}
+	}
+	rest, listed := strings.CutPrefix(rest, ",")
+	rest, bracketed := strings.CutPrefix(trimBlanks(rest), "(")
+	sign := len(text) - len(rest)
+	anchored, ok := cutAnchor(rest, sign == start)
+	isTicket := anchored.form == Fragment && spanOf(anchored.anchor, isDigit) == len(anchored.anchor) &&
+		(listed || bracketed || sign > start && cited.target.Kind != Numbered)
+	if !ok || isTicket || bracketed && !strings.HasPrefix(rest[anchored.end:], ")") {
+		return cited
+	}
+	cited.takeAnchor(anchored, sign)
+	if bracketed {
+		cited.end++
+	}
+	cited.clause = source.Span{Start: start, End: cited.end}
+	return cited
+}
+
+func (c *citation) takesAnchor() bool {
+	return c.anchor == "" && (c.target.Kind == Numbered || c.target.Kind == Path || c.target.Kind == Shorthand)
+}
+
+// takeAnchor adds an anchor that cutAnchor read at offset.
+func (c *citation) takeAnchor(anchored citation, offset int) {
+	anchored.shift(offset)
+	c.anchor, c.form, c.anchorSpan, c.end = anchored.anchor, anchored.form, anchored.anchorSpan, anchored.end
+	c.clause = source.Span{Start: offset, End: c.end}
+}
+
+// cutAnchor reads a sign and the anchor after it. Blanks may follow a "#" only if it touches the target.
+func cutAnchor(text string, touches bool) (citation, bool) {
+	switch {
+	case strings.HasPrefix(text, "#"):
+		name := strings.TrimLeft(text, "#")
+		if spaced := trimBlanks(name); touches && startsWord(spaced) {
+			name = spaced
+		}
+		anchored := anchorAt(text, name, anchorLength(name), Fragment)
+		if decoded, err := url.PathUnescape(anchored.anchor); err == nil {
+			anchored.anchor = decoded
+		}
+		return anchored, anchored.anchor != ""
+	case strings.HasPrefix(text, "§"):
+		name := trimBlanks(strings.TrimLeft(text, "§"))
+		if length := sectionNumberLength(name); length > 0 {
+			return anchorAt(text, name, length, SectionNumber), true
+		}
+		return cutHeading(text, name)
+	case hasPrefixFold(text, "section "):
+		name := trimBlanks(text[len("section "):])
+		length := sectionNumberLength(name)
+		return anchorAt(text, name, length, SectionNumber), length > 0
+	}
+	return citation{}, false
+}
+
+// anchorAt returns the anchor that takes length bytes of name, which is the end of text.
+func anchorAt(text, name string, length int, form AnchorForm) citation {
+	start := len(text) - len(name)
+	return citation{anchor: name[:length], form: form, anchorSpan: source.Span{Start: start, End: start + length}, end: start + length}
+}
+
+func sectionNumberLength(text string) int {
+	length := numberLength(text)
+	if length == 0 {
+		return 0
+	}
+	return length + spanOf(text[length:], isASCIILetter)
+}
+
+// cutHeading reads the words at the start of name, which is the end of text.
+func cutHeading(text, name string) (citation, bool) {
+	var anchored citation
+	if opener, closer := quoteAt(name); closer != "" && strings.Contains(name[len(opener):], closer) {
+		name = name[len(opener):]
+		anchored = anchorAt(text, name, strings.Index(name, closer), Heading)
+		anchored.end += len(closer)
+	} else if startsWord(name) {
+		length := headingLength(name)
+		anchored = anchorAt(text, name, length, OpenHeading)
+		if rest := trimBlanks(name[length:]); startsWithAny(rest, ":：—–[") || strings.HasPrefix(rest, "-") && !strings.HasPrefix(rest, "-->") {
+			anchored.form = Heading
+		}
+	}
+	anchored.anchor = Slug(anchored.anchor)
+	return anchored, anchored.anchor != ""
+}
+
+// Slug returns the anchor that a heading of these words has.
+func Slug(words string) string { return new(markdown.Slugger).Slug(squeeze(words)) }
+
+// headingLength measures words up to the punctuation that ends them.
+func headingLength(text string) int {
+	end := 0
+	for i, r := range text {
+		switch {
+		case isWordRune(r), r == '_', unicode.Is(unicode.M, r):
+			end = i + len(string(r))
+		case strings.ContainsRune(comment.Blanks, r), r == '&':
+		case strings.ContainsRune("-./'’", r) && i == end && startsWord(text[i+len(string(r)):]):
+		case r == '-' && i == end && strings.HasPrefix(text[i:], "--") && startsWord(text[i+2:]): // in a slug
+		case r == '-' && i == end+1 && text[end] == '-':
+		default:
+			return end
+		}
+	}
+	return end
+}
+
+// cutLineNumber reads ":9", ":9-12" or ":9:4", and returns it as GitHub would write it.
+func cutLineNumber(text string) (anchor string, length int) {
+	rest, ok := strings.CutPrefix(text, ":")
+	rest = strings.TrimPrefix(rest, "L")
+	digits := spanOf(rest, isDigit)
+	if !ok || digits == 0 {
+		return "", 0
+	}
+	anchor, rest = "L"+rest[:digits], rest[digits:]
+	if startsWithAny(rest, "-:") {
+		second := strings.TrimPrefix(rest[1:], "L")
+		if more := spanOf(second, isDigit); more > 0 {
+			if rest[0] == '-' {
+				anchor += "-L" + second[:more]
+			}
+			rest = second[more:]
+		}
+	}
+	if continuesName(rest) {
+		return "", 0
+	}
+	return anchor, len(text) - len(rest)
+}
+
+// Lines returns the lines that an anchor such as "L9", "L9-L12" or "L9C2-L12C4" names.
+func Lines(anchor string) (first, last int, ok bool) {
+	if !startsWithAny(anchor, "Ll") {
+		return 0, 0, false
+	}
+	line := func(text string) (int, bool) {
+		digits, column, hasColumn := strings.Cut(strings.TrimPrefix(text, "L"), "C")
+		number, _ := strconv.Atoi(digits) // too large a number is the largest, which no file reaches
+		isNumber := func(text string) bool { return text != "" && spanOf(text, isDigit) == len(text) }
+		return number, isNumber(digits) && (!hasColumn || isNumber(column))
+	}
+	from, to, isRange := strings.Cut(strings.ToUpper(anchor), "-")
+	if !isRange {
+		to = from
+	}
+	first, firstOK := line(from)
+	last, lastOK := line(to)
+	return min(first, last), max(first, last), firstOK && lastOK
+}
+
+// directives start a comment line with "#" for a reason of their own.
+var directives = []string{"region", "endregion", "nosec", "cgo", "include", "import", "define", "undef", "pragma", "if", "ifdef", "ifndef", "elif", "else", "endif", "todo"}
+
+// cutWrappedAnchor reads an anchor that a formatter has moved to the start of the next line.
+func cutWrappedAnchor(text string) (citation, bool) {
+	anchored, ok := cutAnchor(text, false)
+	if !ok || strings.HasPrefix(text, "§") {
+		return anchored, ok
+	}
+	isName := spanOf(anchored.anchor, isDigit) < len(anchored.anchor) && !slices.Contains(directives, strings.ToLower(anchored.anchor))
+	return anchored, anchored.form == Fragment && isName && (endsHead(text[anchored.end:]) || strings.Contains(anchored.anchor, "-"))
+}
+
+func anchorLength(text string) int {
+	for i, r := range text {
+		switch {
+		case r == '-' && strings.HasPrefix(text[i:], "-->"):
+			return i
+		case r == '-', r == '_', isWordRune(r), r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl):
+		case r == '.' && startsWord(text[i+1:]):
+		case r == '%' && len(text) > i+2 && IsCommitName("00"+text[i+1:i+3]):
+		default:
+			return i
+		}
+	}
+	return len(text)
+}
+
+// IsCitable reports whether an anchor can be written in a reference as it is.
+func IsCitable(anchor string) bool { return anchorLength(anchor) == len(anchor) }
+
+// RespellAnchor returns the bytes to replace, and their new text, for the annotation to cite another anchor or none.
+// Title is the heading that the new anchor names, if it is known; an annotation that gave words keeps to words.
+func (a *Annotation) RespellAnchor(anchor, title string) (source.Span, string) {
+	inWords := a.AnchorForm == Heading || a.AnchorForm == OpenHeading
+	switch {
+	case anchor == "":
+		return a.AnchorClause, ""
+	case inWords && startsWord(title) && sectionNumberLength(title) == 0 && headingLength(title) == len(title) && Slug(title) == anchor:
+		return a.AnchorSpan, title
+	case a.AnchorForm == Fragment && a.Anchor != "", a.AnchorForm == SectionNumber && numberLength(anchor) == len(anchor):
+		return a.AnchorSpan, anchor
+	}
+	return a.AnchorClause, "#" + anchor
+}
+
+// ShortenHeading gives the words of an OpenHeading after its first length bytes to the gloss. Text is the file's.
+func (a *Annotation) ShortenHeading(text []byte, length int) {
+	end := a.AnchorSpan.Start + length
+	if end == a.AnchorSpan.End || a.HeadEnd != a.AnchorSpan.End {
+		return
+	}
+	a.Gloss = squeeze(string(text[end:a.AnchorSpan.End]) + " " + a.Gloss)
+	a.AnchorSpan.End, a.AnchorClause.End, a.HeadEnd = end, end, end
+}

@@ -1,0 +1,89 @@
+package annotation
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+func citePath(word, text string) citation {
+	return withAnchor(newCitation(Target{Kind: Path, Name: strings.ReplaceAll(word, `\`, "/")}, len(word)), text)
+}
+
+// pathLength measures a word up to a blank, "#" or closing punctuation. Brackets that the word
+// itself opened belong to it, as in "app/[id]/page.tsx".
+func pathLength(text string, spaces bool) int {
+	const maxBrackets = 3
+	depth, end := 0, len(text)
+scan:
+	for i, r := range text {
+		switch {
+		case (r == '(' || r == '[') && depth < maxBrackets && !isPath(text[:i]):
+			depth++
+		case (r == ')' || r == ']') && depth > 0:
+			depth--
+		case r == ' ' && spaces:
+		case unicode.IsSpace(r), unicode.IsControl(r), strings.ContainsRune("#()[]{}<>,;:!?*|\"'`—–”’…。、，）：；（」»§\u200b", r), strings.HasPrefix(text[i:], "-->"):
+			end = i
+			break scan
+		}
+	}
+	return len(strings.TrimRight(text[:end], ". "))
+}
+
+func isPath(word string) bool {
+	extension := path.Ext(word)
+	if len(extension) < 2 || len(extension) == len(word) || strings.ContainsAny(word[:1], "([$") {
+		return false
+	}
+	if source.KindOf(word) == source.Markdown {
+		return true
+	}
+	return strings.ContainsAny(word, `/\`) && spanOf(extension[1:], isWordRune) == len(extension)-1 && strings.ContainsFunc(extension, isASCIILetter)
+}
+
+// citeLoosePath reads a path that lacks a slash or an extension, and so may be a word of some other kind.
+func citeLoosePath(word, text string) (citation, bool) {
+	isPattern := startsWithAny(text[len(word):], "<{(") || strings.HasPrefix(text[len(word):], "*.") || strings.HasPrefix(text[len(word):], "::")
+	if isPattern || !strings.ContainsFunc(word, unicode.IsLetter) || strings.HasPrefix(word, "operator") ||
+		strings.ContainsFunc(word, func(r rune) bool { return !isIDRune(r) && r != '/' }) {
+		return citation{}, false
+	}
+	cited := citePath(word, text)
+	if strings.Contains(word, "/") {
+		cited.tentative = !cited.target.IsRelative() && cited.anchor == "" && !strings.HasSuffix(word, "/")
+		return cited, true
+	}
+	stem, extension := strings.TrimSuffix(word, path.Ext(word)), strings.ToLower(path.Ext(word))
+	switch {
+	case slices.Contains(plainFileNames, word), slices.Contains(documentExtensions, extension):
+	case word[0] == '.' && word == strings.ToLower(word) && startsWord(word[1:]):
+	case slices.Contains(otherExtensions, extension):
+		cited.tentative = stem != strings.ToLower(stem) // as likely a member or a product: Response.json, Node.js
+	default:
+		return citation{}, false
+	}
+	return cited, true
+}
+
+var (
+	plainFileNames     = []string{"Makefile", "Dockerfile", "Containerfile", "Justfile", "Gemfile", "Rakefile", "Jenkinsfile", "CODEOWNERS"}
+	documentExtensions = []string{
+		".rst", ".adoc", ".asciidoc", ".txt", ".pdf", ".docx", ".xlsx", ".tex", ".typ", ".qmd", ".ipynb", ".yaml", ".yml", ".toml",
+		".svg", ".png", ".jpg", ".jpeg", ".gif", ".drawio", ".excalidraw", ".mmd", ".mermaid", ".puml", ".tla",
+	}
+	// The extensions of C and its kin are left out, since Doxygen names a file in this way.
+	otherExtensions = []string{
+		".json", ".jsonc", ".jsonl", ".xml", ".xsd", ".html", ".css", ".csv", ".ini", ".cfg", ".conf", ".mod", ".proto", ".graphql", ".sql", ".tf",
+		".go", ".rs", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".py", ".rb", ".sh", ".swift", ".kt", ".lua", ".zig",
+	}
+	doxygenExtensions = []string{".h", ".hh", ".hpp", ".hxx", ".c", ".cc", ".cpp", ".cxx", ".inl", ".ipp", ".cu", ".m", ".mm", ".dox", ".cmake"}
+)
+
+// isDoxygenFile reports whether a file is of a kind that Doxygen usually reads and lists.
+func isDoxygenFile(name string) bool {
+	return slices.Contains(doxygenExtensions, path.Ext(strings.TrimSuffix(name, ".in"))) || path.Base(name) == "CMakeLists.txt"
+}
