@@ -54,7 +54,7 @@ func citeLoosePath(word, text string) (citation, bool) {
 	}
 	cited := citePath(word, text)
 	if strings.Contains(word, "/") {
-		cited.tentative = !cited.target.IsRelative() && cited.anchor == "" && !strings.HasSuffix(word, "/")
+		cited.tentative = !cited.target.IsRelative() && !strings.HasSuffix(word, "/")
 		return cited, true
 	}
 	stem, extension := strings.TrimSuffix(word, path.Ext(word)), strings.ToLower(path.Ext(word))

@@ -114,15 +114,15 @@ func (s *scanner) isOurs(cited *citation, at int, in host) bool {
 	if before := s.file.Text[:at]; bytes.HasSuffix(before, []byte("](")) { // the address of a link, as Documenter has it
 		return cited.isCertain() && (cited.target.Kind != Path || isPath(name))
 	}
-	if cited.target.Kind != Path || cited.anchor != "" || cited.target.IsRelative() {
+	if cited.target.Kind != Path || cited.target.IsRelative() {
 		return true
 	}
 	switch {
 	case cited.end == s.next: // as in "a/" before the next tag
 		return isPath(name)
-	case in.documents:
-		// Doxygen finds a file by the last parts of its path.
-		cited.tentative = isDoxygenFile(name) || !isPath(name)
+	case in.documents && cited.anchor == "" && source.KindOf(name) != source.Markdown:
+		// Doxygen finds a source file, and on its own pages any example, by the last parts of its path.
+		cited.tentative = isDoxygenFile(name) || !isPath(name) || strings.HasSuffix(s.file.Path, ".dox")
 	case cited.tentative && in.opens:
 		rest, _ := s.restOfLine(cited.end)
 		cited.tentative = !endsHead(rest)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -109,7 +110,7 @@ func (b *Binder) proseOf(in *block) *prose {
 		switch {
 		case hasAnyPrefix(text, bannerOpenings):
 			in.prose.banner = true
-		case bytes.Contains(text, []byte("@ref")):
+		case annotation.Mentioned(text):
 			inGloss = true
 		case readsAsCode(text):
 			in.prose.lastCodeLine = start

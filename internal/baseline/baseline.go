@@ -161,10 +161,11 @@ func recount(result *check.Result) {
 		worst[found.Place] = max(worst[found.Place], found.Severity)
 	}
 	clear(result.Counts[:])
+	result.Unchecked = 0
 	for i := range result.References {
 		reference := &result.References[i]
 		reference.Worst = worst[reference.Place]
-		result.Counts[reference.Worst]++
+		result.Count(reference)
 	}
 }
 

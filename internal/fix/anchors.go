@@ -3,6 +3,7 @@ package fix
 import (
 	"fmt"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/lineage"
 )
@@ -34,6 +35,9 @@ func fateEvidence(fate *lineage.Fate) string {
 // sectionRepairs weighs the cited document against those that had its number before. If it once had
 // the anchor itself, that is what broke the reference: names such as "context" are in many documents.
 func (p *problem) sectionRepairs() []Proposal {
+	if _, _, ok := annotation.Lines(p.reference.Anchor); ok { // nothing shows which line was meant
+		return nil
+	}
 	elsewhere := p.renumberings()
 	if p.fateOf(p.reference.Page, p.reference.Anchor) == nil {
 		return append(elsewhere, p.anchorRepairs()...)

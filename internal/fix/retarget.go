@@ -35,7 +35,7 @@ func (p *problem) retarget(target annotation.Target, anchor string, strength Str
 		edits = append(edits, edit)
 	}
 	if anchor != reference.Anchor {
-		edits = append(edits, p.anchorEdit(anchor))
+		edits = append(edits, p.anchorEdit(target, anchor))
 	}
 	if at := bytes.LastIndex(p.text(reference.Span), []byte(brokenMark)); at >= 0 {
 		at += reference.Span.Start
@@ -71,16 +71,11 @@ func (p *problem) targetEdit(target annotation.Target) finding.Edit {
 	return finding.Edit{Span: span, Text: target.Name[zeros:]}
 }
 
-func (p *problem) anchorEdit(anchor string) finding.Edit {
-	span := p.reference.AnchorSpan
-	withSign := source.Span{Start: p.reference.TargetSpan.End, End: span.End}
-	switch {
-	case anchor == "":
-		return finding.Edit{Span: withSign}
-	case p.file.Text[span.Start-1] != '#' && strings.Trim(anchor, "0123456789.") != "": // only a number can follow "§"
-		return finding.Edit{Span: withSign, Text: "#" + p.escaped(anchor)}
-	}
-	return finding.Edit{Span: span, Text: p.escaped(anchor)}
+// anchorEdit keeps the form in which the author wrote the anchor, where the new one can be written so.
+func (p *problem) anchorEdit(target annotation.Target, anchor string) finding.Edit {
+	title := p.resolve(target, anchor).Page.TitleOf(anchor)
+	span, text := p.reference.RespellAnchor(p.escaped(anchor), title)
+	return finding.Edit{Span: span, Text: text}
 }
 
 // escaped percent-encodes what would end a target, and what the file's encoding may not hold.

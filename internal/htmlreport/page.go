@@ -80,6 +80,7 @@ func (p Page) totals() []string {
 	totals := []string{
 		"{{verdict}}", verdict, "{{tone}}", tone,
 		"{{scope}}", html.EscapeString(inert.Line(p.Scope)),
+		"{{unchecked}}", report.Number(result.Unchecked),
 		"{{extent}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
 	}
 	for severity, count := range result.Counts {

@@ -32,7 +32,7 @@ func demo(t testing.TB) string {
 
 func TestFindingsAreFilteredByKeyboard(t *testing.T) {
 	b := open(t, demo(t))
-	b.shows(".totals dd", "1", "2", "1", "2")
+	b.shows(".totals dd", "1", "2", "1", "0", "2")
 	b.shows(".finding .rule", "missing-anchor", "orphaned", "superseded", "gloss-mismatch")
 	b.shows(".finding .marked", "#focus-trap", "#expiry", "signed cookie", "backdrop")
 	b.shows(".finding.broken .keyword", "export", "function", "void", "const", "if")
