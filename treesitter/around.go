@@ -3,6 +3,7 @@
 package treesitter
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -26,7 +27,7 @@ type place struct {
 func (t *tree) around(block source.Span) attach.Surroundings {
 	var around attach.Surroundings
 	if t.regionAt(block.Start).Kind == attach.InInnerDoc {
-		around.Enclosing = t.enclosing(t.leafAt(block.Start))
+		around.Enclosing = t.ownerOf(t.leafAt(block.Start))
 		return around
 	}
 	at := t.locate(block)
@@ -44,6 +45,14 @@ func (t *tree) around(block source.Span) attach.Surroundings {
 		around.Next = t.codeAfter(at)
 	}
 	return around
+}
+
+// ownerOf returns the construct that an inner doc comment or a docstring describes.
+func (t *tree) ownerOf(leaf *node) *attach.Construct {
+	if t.documented != nil {
+		leaf = cmp.Or(t.documented(ancestor(leaf, t.innerDocs)), leaf)
+	}
+	return t.enclosing(leaf)
 }
 
 func (t *tree) locate(block source.Span) place {

@@ -27,6 +27,9 @@ func (t *tree) declarationOf(n *node) declaration {
 	found, known := t.declared[n]
 	if !known {
 		found = declare(n)
+		if found.name != nil && t.isMisread(n, found.name) {
+			found = declaration{misread: true}
+		}
 		t.declared[n] = found
 	}
 	return found

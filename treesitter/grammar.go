@@ -26,7 +26,9 @@ type grammar struct {
 	comments matcher
 	// innerDocs are the comments and docstrings that describe the construct around them.
 	innerDocs matcher
-	literals  matcher
+	// documented returns the declaration above a docstring if it describes that instead, or nil.
+	documented func(docstring *node) *node
+	literals   matcher
 	// rawLines are tokens that run to the end of their line and swallow a "//" comment.
 	rawLines matcher
 
@@ -93,6 +95,8 @@ type declaration struct {
 	qualifier, name *node
 	// implied is the name of a construct that the language names itself; name is then its keyword.
 	implied string
+	// misread is set when a syntax error has cost the declaration its name.
+	misread bool
 }
 
 type declarer func(n *node) declaration

@@ -15,9 +15,17 @@ import (
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
-func cGrammar() *grammar { return cFamily("C", syntax.Grammar{Load: c.GetLanguage, Mask: mask.C}) }
+func cGrammar() *grammar {
+	return cFamily("C", syntax.Grammar{Load: c.GetLanguage, Masks: []mask.Mask{mask.C}})
+}
+
 func cppGrammar() *grammar {
-	return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage, Mask: mask.C})
+	return cFamily("C++", syntax.Grammar{Load: cpp.GetLanguage, Masks: []mask.Mask{
+		mask.Rewrite("module", `((?:export +)?module +[\w.:]+) *;`, "using _"),
+		mask.Rewrite("import", `((?:export +)?import +[\w.:]+) *;`, "using _"),
+		mask.Rewrite("export", `(export)\s`, ""),
+		mask.C,
+	}})
 }
 
 // cFamily serves two grammars, since that of C++ extends that of C.

@@ -16,15 +16,22 @@ func cSharpGrammar() *grammar {
 	isConst := func(n *node) bool {
 		return n.Parent.Previous().Says("const")
 	}
+	const bodiless = `(?:\[.*\] *)?(?:\w+ +)*(?:class|struct|interface) +\w[^{};/]*(;\s)`
+	// An extension block is parsed as a class, and adds nothing to its members' names.
+	isClass := func(n *node) bool { return n.Find("class").Says("class") }
 	return &grammar{
 		Language: language,
-		parser:   syntax.Grammar{Load: csharp.GetLanguage, Mask: mask.Conditionals},
+		parser: syntax.Grammar{Load: csharp.GetLanguage, Masks: []mask.Mask{
+			mask.Conditionals,
+			mask.Rewrite("class", bodiless, "{}"), mask.Rewrite("struct", bodiless, "{}"), mask.Rewrite("interface", bodiless, "{}"),
+			mask.Rewrite("extension", `(extension)[<(][^;{}]*\{`, "class _"),
+		}},
 		comments: types("comment"),
 		literals: types("string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression"),
 		rawLines: types("preproc_arg"),
 		declarations: map[string]declarer{
 			"namespace_declaration":           named(attach.Module, "name"),
-			"class_declaration":               named(attach.Type, "name"),
+			"class_declaration":               named(attach.Type, "name").when(isClass),
 			"struct_declaration":              named(attach.Type, "name"),
 			"interface_declaration":           named(attach.Type, "name"),
 			"record_declaration":              named(attach.Type, "name"),
@@ -53,9 +60,10 @@ func cSharpGrammar() *grammar {
 
 // cSharpOperator is named "operator" and then its sign or its type.
 func cSharpOperator(n *node) declaration {
-	keyword := n.Find("operator")
-	if keyword == nil || keyword.Next() == nil {
+	keyword, parameters := n.Find("operator"), n.Find("parameters")
+	if keyword == nil || parameters == nil || parameters.Start < keyword.End {
 		return declaration{}
 	}
-	return declaration{kind: attach.Method, name: keyword, implied: "operator " + shorten(keyword.Next().Text())}
+	sign := n.Text()[keyword.End-n.Start : parameters.Start-n.Start]
+	return declaration{kind: attach.Method, name: keyword, implied: "operator " + shorten(sign)}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
@@ -28,13 +29,17 @@ func tsxGrammar() *grammar {
 func ecmaScript(name string, parser syntax.Grammar, dialect *piece.Dialect) *grammar {
 	language := slashComments(name, false)
 	language.JSDoc = true
+	parser.Masks = []mask.Mask{
+		mask.Rewrite("using ", `((?:await +)?using) +[\w$]+ *[=:]`, "const"),
+		mask.Rewrite("accessor ", `(?:\S+ +)*?(accessor) +[#\w$]+ *[=;:\n]`, ""),
+	}
 	functions := []string{"arrow_function", "function_expression", "generator_function"}
 	holdsFunction := holds("value|right", functions...)
 	// slot names what a value is stored in, as a function or a type if the value is one.
 	slot := func(path string) declarer {
 		return named(attach.Function, path).when(holdsFunction).or(named(attach.Type, path).when(holds("value|right", "class")))
 	}
-	isConst := func(n *node) bool { return n.Parent.Child(0).Says("const") }
+	isConst := func(n *node) bool { return n.Parent.Child(0).Type == "const" }
 	isStored := func(n *node) bool {
 		return n.Field == "value" && !n.Parent.Is("export_statement") || n.Field == "right"
 	}

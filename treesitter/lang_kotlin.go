@@ -15,7 +15,12 @@ func kotlinGrammar() *grammar {
 	const variable = "variable_declaration|multi_variable_declaration"
 	return &grammar{
 		Language: slashComments("Kotlin", true),
-		parser:   syntax.Grammar{Load: kotlin.GetLanguage, Mask: mask.KotlinAnnotations, Hazard: syntax.HasDeepInterpolation},
+		parser: syntax.Grammar{Load: kotlin.GetLanguage, Masks: []mask.Mask{
+			mask.KotlinAnnotations,
+			mask.Rewrite("context(", `(context\((?:[^()"/{}]|\([^()"/{}]*\))*\))\s+(?:[@\w]+\s+)*(?:fun|val|var|class)\b`, "@context"),
+			mask.Rewrite("fun interface", `(?:\w+ +)*(fun) interface`, ""),
+			mask.Rewrite(`$$"`, `[^"\n]*?(\$\$+)"`, ""),
+		}},
 		comments: types("line_comment", "multiline_comment"),
 		literals: types("string_literal"),
 		declarations: map[string]declarer{

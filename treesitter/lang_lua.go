@@ -19,7 +19,10 @@ func luaGrammar() *grammar {
 	return &grammar{
 		Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
 		Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
-		parser:   syntax.Grammar{Load: lua.GetLanguage, Mask: mask.LuaDashes, Reset: `x = "x"`},
+		parser: syntax.Grammar{Load: lua.GetLanguage, Reset: `x = "x"`, Masks: []mask.Mask{
+			mask.LuaDashes,
+			mask.Rewrite("global", `(global) +\w`, "local"),
+		}},
 		comments: types("comment"),
 		literals: types("string", "string_argument"),
 		declarations: map[string]declarer{

@@ -8,6 +8,7 @@ import (
 	"github.com/smacker/go-tree-sitter/php"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -23,7 +24,7 @@ func phpGrammar() *grammar {
 	}
 	return &grammar{
 		Language: language,
-		parser:   syntax.Grammar{Load: php.GetLanguage},
+		parser:   syntax.Grammar{Load: php.GetLanguage, Masks: []mask.Mask{mask.PHPHooks(&language)}},
 		// Code is code only after "<?php".
 		indivisible: true,
 		comments:    types("comment"),

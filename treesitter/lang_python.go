@@ -11,17 +11,20 @@ import (
 
 func pythonGrammar() *grammar {
 	assignsName := holds("left", "identifier", "pattern_list", "tuple_pattern")
-	isDocstringStatement := func(n *node) bool { return n.Is("expression_statement") && isDocstring(n.Child(0)) }
+	isDocstringStatement := func(n *node) bool {
+		return n.Is("expression_statement") && isDocstring(n.Child(0)) && n.Parent.Find("*") == n
+	}
 	return &grammar{
 		Name: "Python", LineComments: []string{"#"}, Indented: true,
-		parser:    syntax.Grammar{Load: python.GetLanguage},
-		comments:  types("comment"),
-		innerDocs: isDocstring,
-		literals:  types("string"),
+		parser:     syntax.Grammar{Load: python.GetLanguage},
+		comments:   types("comment"),
+		innerDocs:  isDocstring,
+		documented: assignmentAbove,
+		literals:   types("string"),
 		declarations: map[string]declarer{
 			"function_definition":  named(attach.Function, "name"),
 			"class_definition":     named(attach.Type, "name"),
-			"type_alias_statement": named(attach.Type, "type"),
+			"type_alias_statement": named(attach.Type, "left|*"),
 			"assignment": named(attach.Variable, "left").when(assignsName).
 				when(func(n *node) bool { return n.Parent.Is("expression_statement") }),
 		},
@@ -37,11 +40,22 @@ func pythonGrammar() *grammar {
 	}
 }
 
-// isDocstring accepts a plain string that is the first statement of a module, class or function.
+// isDocstring accepts a plain string that is a whole statement. It has no effect, so it can only be there to be read.
 func isDocstring(n *node) bool {
-	if !n.Is("string") || !n.Parent.Is("expression_statement") || len(n.Parent.Children()) > 1 || n.Find("interpolation") != nil {
-		return false
+	return n.Is("string") && n.Parent.Is("expression_statement") && len(n.Parent.Children()) == 1 && n.Find("interpolation") == nil
+}
+
+// assignmentAbove returns the assignment that an attribute docstring describes, or nil.
+func assignmentAbove(docstring *node) *node {
+	above := docstring.Parent.Previous()
+	for above.Is("comment") {
+		above = above.Previous()
 	}
-	suite := n.Parent.Parent
-	return (suite.Is("module") || suite.Parent.Is("function_definition", "class_definition")) && suite.Find("*") == n.Parent
+	if above.Is("type_alias_statement") {
+		return above
+	}
+	if !above.Is("expression_statement") {
+		return nil
+	}
+	return above.Find("assignment")
 }

@@ -22,7 +22,7 @@ func rubyGrammar() *grammar {
 		Name: "Ruby", LineComments: []string{"#"}, Closers: append([]string{"end"}, branches...),
 		// "=end" may have text after it on its line.
 		Unscreened: []string{"=begin"},
-		parser:     syntax.Grammar{Load: ruby.GetLanguage, Mask: mask.LongHeredocs, Hazard: syntax.HasDeepInterpolation},
+		parser:     syntax.Grammar{Load: ruby.GetLanguage, Masks: []mask.Mask{mask.RubyAppends}},
 		comments:   types("comment"),
 		literals:   types("string", "heredoc_body", "regex", "string_array", "symbol_array", "subshell", "delimited_symbol", "uninterpreted"),
 		declarations: map[string]declarer{

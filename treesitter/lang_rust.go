@@ -6,14 +6,17 @@ import (
 	"github.com/smacker/go-tree-sitter/rust"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
 func rustGrammar() *grammar {
 	return &grammar{
-		Language:  slashComments("Rust", true),
-		parser:    syntax.Grammar{Load: rust.GetLanguage},
+		Language: slashComments("Rust", true),
+		parser: syntax.Grammar{Load: rust.GetLanguage, Masks: []mask.Mask{
+			mask.Rewrite("unsafe extern", `(unsafe) extern(?: "[\w-]+")? *\{`, ""),
+		}},
 		dialect:   piece.Rust,
 		comments:  types("line_comment", "block_comment"),
 		innerDocs: holds("inner_doc_comment_marker"),

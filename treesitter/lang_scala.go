@@ -19,7 +19,7 @@ func scalaGrammar() *grammar {
 	}
 	return &grammar{
 		Language: language,
-		parser:   syntax.Grammar{Load: scala.GetLanguage, Mask: mask.ScalaXML},
+		parser:   syntax.Grammar{Load: scala.GetLanguage, Masks: []mask.Mask{mask.ScalaXML}},
 		comments: types("comment", "block_comment"),
 		literals: types("string", "interpolated_string"),
 		declarations: map[string]declarer{

@@ -15,7 +15,7 @@ func shellGrammar() *grammar {
 	isAssignment := func(n *node) bool { return !n.Parent.Is("command") }
 	return &grammar{
 		Name: "shell", LineComments: []string{"#"}, Closers: append([]string{"fi", "done", "esac", ";;"}, branches...),
-		parser:   syntax.Grammar{Load: bash.GetLanguage, Mask: mask.Shell},
+		parser:   syntax.Grammar{Load: bash.GetLanguage, Masks: []mask.Mask{mask.Shell}},
 		comments: types("comment"),
 		literals: types("string", "raw_string", "ansi_c_string", "heredoc_body"),
 		declarations: map[string]declarer{

@@ -6,6 +6,7 @@ import (
 	"github.com/smacker/go-tree-sitter/swift"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
@@ -16,7 +17,9 @@ func swiftGrammar() *grammar {
 	isMember := func(n *node) bool { return n.Parent.Is("class_body", "enum_class_body") }
 	return &grammar{
 		Language: language,
-		parser:   syntax.Grammar{Load: swift.GetLanguage},
+		parser: syntax.Grammar{Load: swift.GetLanguage, StateSize: 4, Masks: []mask.Mask{
+			mask.Rewrite("nonisolated(", `[^"/\n]*nonisolated(\(\w+\))`, ""),
+		}},
 		comments: types("comment", "multiline_comment"),
 		literals: types("line_string_literal", "multi_line_string_literal", "raw_string_literal", "regex_literal"),
 		rawLines: types("directive"),

@@ -26,8 +26,15 @@ func TestExtremeInput(t *testing.T) {
 		{"errors inside an error", "a.cc", times("a<b<(c)*d ", 500) + slashes, "statement"},
 		{"nesting in Zig", "a.zig", times("(", 100_000) + "\n// @ref x\nconst last = 1;", "statement"},
 		{"nested Kotlin strings", "a.kt", times(`"${`, 1100) + slashes, "none"},
-		{"a long heredoc word", "a.rb", "puts <<" + times("A", 300) + hash, "variable last"},
-		{"a quoted heredoc word that does not end", "a.rb", "# @ref x\nfirst = 1\nputs <<'A\n" + times("a\n", 150) + "'", "variable first"},
+		{"a long heredoc word", "a.rb", "puts <<" + times("A", 300) + hash, "none"},
+		{"Kotlin strings that errors leave open", "a.kt", times("val s = \"${object : I by d {}}\"\n", 1100) + slashes, "none"},
+		{"Ruby heredocs that never start", "a.rb", "puts " + times("<<AB, ", 400) + hash, "none"},
+		{"shell heredocs that never start", "a.sh", times("a <<AB $(", 400) + hash, "none"},
+		{"a shell heredoc word that fills the state", "a.sh", "cat <<" + times("A", 1014) + hash, "none"},
+		{"nested C# strings", "a.cs", "var s = " + times(`$"{`, 300) + slashes, "none"},
+		{"nested PHP heredocs", "a.php", "<?php " + times("<<<A\n{$a[", 300) + slashes, "none"},
+		{"nested Python strings", "a.py", times(`f"{`, 300) + hash, "none"},
+		{"a quoted heredoc word that does not end", "a.rb", "# @ref x\nfirst = 1\nputs <<'A\n" + times("a\n", 150) + "'", "none"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()

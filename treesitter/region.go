@@ -62,10 +62,18 @@ func (t *tree) isSurelyLiteral(literal *node) bool {
 	if literal.HasError || t.touchesError(literal.Span) {
 		return false
 	}
+	if literal.Is("heredoc_body") && !hasTerminator(literal) {
+		return false
+	}
 	// These open and close differently, so they cannot be turned inside out.
 	fenced := literal.Is("raw_string_literal") || isHeredoc(literal)
 	oneLine := t.file.LineEnd(literal.Start) >= literal.End && !attach.StartsLine(t.file, literal.Start)
 	return !t.Root.HasError || fenced || oneLine
+}
+
+// hasTerminator reports whether a heredoc ends in its word. The grammars also let one run to the end of the text.
+func hasTerminator(body *node) bool {
+	return body.Find("heredoc_end") != nil || body.Next().Is("heredoc_end")
 }
 
 // touchesError reports whether the parser could not place the code just before or after span.

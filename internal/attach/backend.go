@@ -37,8 +37,6 @@ type Language struct {
 	Indented bool
 	// JSDoc is set when tags such as @typedef declare something from inside a comment.
 	JSDoc bool
-	// OverviewAboveImports is set when a file's overview has one proper place, at the top.
-	OverviewAboveImports bool
 }
 
 // Delimiters open and close a block comment.
@@ -93,6 +91,8 @@ const (
 	AfterCode Preamble = iota
 	// AfterImports means that only a package clause, imports and directives come first.
 	AfterImports
+	// AfterPackage means that the comment stands between Go's package clause and its imports.
+	AfterPackage
 	// AfterNothing means that no code comes first. A shebang, "<?php" and an include guard are not code.
 	AfterNothing
 )

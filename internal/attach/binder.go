@@ -88,7 +88,7 @@ func (b *Binder) bindComment(offset int, region Region, in *block) Binding {
 		return Binding{Attachment: ToStatement, Construct: around.Enclosing}
 	case b.proseOf(in).banner:
 		return Binding{Attachment: ToSection, Construct: around.Enclosing}
-	case around.Preamble == AfterImports && !b.language.OverviewAboveImports && offset >= b.proseOf(in).overviewFrom:
+	case around.Preamble == AfterPackage, around.Preamble == AfterImports && offset >= b.proseOf(in).overviewFrom:
 		return Binding{Attachment: ToFile}
 	case around.Doubtful:
 		return Binding{Attachment: None}

@@ -17,11 +17,10 @@ import (
 const MaxSize = 8 << 20
 
 var language = &attach.Language{
-	Name:                 "Go",
-	Parse:                parse,
-	LineComments:         []string{"//"},
-	BlockComments:        []attach.Delimiters{{Open: "/*", Close: "*/"}},
-	OverviewAboveImports: true,
+	Name:          "Go",
+	Parse:         parse,
+	LineComments:  []string{"//"},
+	BlockComments: []attach.Delimiters{{Open: "/*", Close: "*/"}},
 }
 
 // Backend is the attach.Backend for Go files.
@@ -117,6 +116,9 @@ func (t *tree) Around(block source.Span) attach.Surroundings {
 		around.Next = t.code(siblings[index])
 	case scope != t.root && !t.onlyComments(block.End, scope.span.End-1): // a keyword or operator, before the closing bracket
 		around.Next = &attach.Code{Span: scope.span}
+	}
+	if scope == t.root && index == 1 && len(t.syntax.Imports) > 0 {
+		around.Preamble = attach.AfterPackage
 	}
 	around.Alone = scope != t.root && around.Next == nil && isEmpty(scope.syntax) || previous != nil && isEmptyCase(previous.syntax)
 	return around

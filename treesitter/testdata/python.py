@@ -36,7 +36,7 @@ class Reader:  # @ref LLP 1: want(type Reader)
             # @ref LLP 1: want(orphan Reader.read)
         # @ref LLP 1: want(statement Reader.read)
         else:
-            "@ref LLP 1: want(string)"
+            print("@ref LLP 1: want(string)")
 # @ref LLP 1: want(statement Reader.read)
         return text  # @ref LLP 1: want(statement Reader.read)
     # @ref LLP 1: want(method Reader.close)

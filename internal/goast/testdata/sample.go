@@ -4,6 +4,8 @@
 
 package sample // @ref want(statement -)
 
+// @ref want(file -)
+
 // @ref want(construct fmt)
 import "fmt"
 

@@ -1,34 +1,107 @@
 package mask
 
-import "bytes"
+import (
+	"bytes"
+	"regexp"
+	"sync"
 
-// maxHeredocWords lies well short of the room that the scanners have, and far beyond real code.
-const maxHeredocWords = 200
+	"github.com/refcheck/ref-check/internal/attach"
+)
 
-// LongHeredocs hides each "<<" that would open more heredoc words on one line than a scanner can keep.
-// Those of Ruby and shell abort the process, or write past their buffer.
-func LongHeredocs(text []byte) {
-	const perHeredoc = 8
-	for line := range bytes.Lines(text) {
-		for kept, i := 0, bytes.Index(line, []byte("<<")); i >= 0; i = bytes.Index(line, []byte("<<")) {
-			if cost := perHeredoc + heredocWordLength(line[i+2:min(len(line), i+maxHeredocWords)]); kept+cost > maxHeredocWords {
-				blank(line[i : i+2])
-			} else {
-				kept += cost
+var shellHeredoc = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^<])(<<-?[ \t]*\\?["']?([\w.-]+)["']?)`)
+})
+
+// shellHeredocs makes a quoted string of each heredoc that has more code after its word. The grammar
+// reads the word up to a blank, and allows little after it, so it would miss the heredoc's end.
+func shellHeredocs(text []byte) {
+	for len(text) > 0 {
+		line := text[:bytes.IndexByte(text, '\n')+1]
+		text = text[len(line):]
+		if !bytes.Contains(line, []byte("<<")) {
+			continue
+		}
+		var openers [][]byte
+		length, hasMore := 0, false
+		for _, match := range shellHeredoc().FindAllSubmatchIndex(line, -1) {
+			if len(line) > maxMaskedLine || !isShellCode(line[:match[2]]) {
+				break
 			}
-			line = line[i+1:]
+			body := heredocLength(text[length:], line[match[4]:match[5]])
+			if body == 0 {
+				// Each further search could read the rest of the text again.
+				return
+			}
+			openers = append(openers, line[match[2]:match[3]])
+			length += body
+			hasMore = hasMore || len(bytes.TrimSpace(line[match[3]:])) > 0
+		}
+		if hasMore && length > len("''") {
+			for _, opener := range openers {
+				fill(opener[1:], '_')
+			}
+			fill(text[:length-1], '_')
+			text[0], text[length-2] = '\'', '\''
+		}
+		text = text[length:]
+	}
+}
+
+// isShellCode reports whether what follows the start of a line is surely in no comment, string or sum.
+func isShellCode(start []byte) bool {
+	start = bytes.ReplaceAll(start, []byte(`"$(`), nil)
+	return !bytes.Contains(start, []byte("#")) && !bytes.Contains(start, []byte("((")) && hasClosedQuotes(start)
+}
+
+// heredocLength returns the length of text up to and with the first line that is only the word, or 0.
+func heredocLength(text, word []byte) int {
+	length := 0
+	for line := range bytes.Lines(text) {
+		length += len(line)
+		if bytes.Equal(bytes.TrimSpace(line), word) {
+			return length
+		}
+	}
+	return 0
+}
+
+// maxRubyScope bounds the look back for a variable's definition.
+const maxRubyScope = 4096
+
+// RubyAppends hides the "<<" in "buffer <<line". Ruby reads it as an operator after a local variable
+// and as a heredoc after a method, and the grammar cannot tell the two apart.
+func RubyAppends(text []byte) {
+	for offset := 0; ; {
+		i := bytes.Index(text[offset:], []byte(" <<"))
+		if i < 0 {
+			return
+		}
+		end := offset + i
+		offset = end + len(" <<")
+		start := end
+		for start > 0 && attach.IsWordByte(text[start-1]) {
+			start--
+		}
+		isMethod := start > 0 && text[start-1] == '.'
+		couldBeWord := attach.IsWordByte(text[offset]) || bytes.ContainsAny(text[offset:offset+1], "\"'")
+		if start < end && couldBeWord && !isMethod && definesLocal(text[max(0, start-maxRubyScope):start], text[start:end]) {
+			copy(text[end:], " + ")
 		}
 	}
 }
 
-// heredocWordLength returns maxHeredocWords for a word that does not end in text.
-func heredocWordLength(text []byte) int {
-	word, enders := bytes.TrimLeft(text, "-~ "), " \n;,()<>"
-	if len(word) > 0 && bytes.ContainsAny(word[:1], "\"'`") {
-		word, enders = word[1:], string(word[:1])
+// definesLocal reports whether the method that text ends in assigns to the name or has it as a parameter.
+func definesLocal(text, name []byte) bool {
+	text = text[max(0, bytes.LastIndex(text, []byte("def "))):]
+	for {
+		before, after, found := bytes.Cut(text, name)
+		if !found {
+			return false
+		}
+		startsName := len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], " \t\n(,|*;")
+		if startsName && attach.StartsWithWord(bytes.TrimLeft(after, " "), []string{"=", ",", ")", "|"}) {
+			return true
+		}
+		text = after
 	}
-	if length := bytes.IndexAny(word, enders); length >= 0 {
-		return length
-	}
-	return maxHeredocWords
 }

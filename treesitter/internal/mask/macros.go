@@ -97,20 +97,37 @@ func callingConvention(line []byte) {
 	}
 }
 
-// loneMacro hides a line such as Q_OBJECT, which is a declaration with no semicolon.
+// loneMacro hides a line such as Q_OBJECT, which is a declaration with no semicolon, or MYLIB_API.
 func loneMacro(before, line, after []byte) {
 	length := macroLength(line)
 	if length == 0 || len(bytes.TrimSpace(line[length:])) > 0 || !bytes.ContainsRune(line, '_') {
 		return
 	}
-	if before = bytes.TrimRight(before, " \t\n"); len(before) > 0 && bytes.ContainsAny(before[len(before)-1:], ",(=|&+\\") {
+	before = bytes.TrimRight(before, " \t\n")
+	if len(before) > 0 && bytes.ContainsAny(before[len(before)-1:], ",(=|&+\\") {
 		return
 	}
 	after = bytes.TrimLeft(after, " \t")
 	if len(after) == 0 || macroLength(after) > 0 || hasTypeAndName(after) || attach.StartsWithWord(after, qualifiers) ||
 		attach.StartsWithWord(after, []string{"\n", "/", "#", "template", "namespace", "using", "public", "protected", "private"}) {
+		leads := leadsDeclaration(line[:length], after)
 		blank(line[:length])
+		if leads {
+			copy(line, attribute)
+		}
 	}
+}
+
+// attribute stands in for a macro that belongs to the declaration below it.
+const attribute = "[[_]]"
+
+// leadsDeclaration tells MYLIB_API above a function from a macro that opens or closes a region, or declares something itself.
+func leadsDeclaration(macro, below []byte) bool {
+	standsAlone := func(part string) bool { return bytes.Contains(macro, []byte(part)) }
+	if len(macro) < len(attribute) || slices.ContainsFunc([]string{"(", "BEGIN", "_END", "Q_OBJECT", "Q_GADGET", "PUSH", "POP"}, standsAlone) {
+		return false
+	}
+	return len(below) > 0 && hasTypeAndName(below) && !attach.StartsWithWord(below, []string{"typedef", "using", "namespace", "template", "class"})
 }
 
 func hasTypeAndName(line []byte) bool {

@@ -2,6 +2,9 @@
 // No byte moves, and the text must end in a newline.
 package mask
 
+// Mask changes text in place.
+type Mask func(text []byte)
+
 func fill(text []byte, with byte) {
 	for i := range text {
 		text[i] = with

@@ -7,7 +7,7 @@ const maxExpansion = 200
 
 // Shell hides what the grammar of bash cannot read.
 func Shell(text []byte) {
-	LongHeredocs(text)
+	shellHeredocs(text)
 	expansions(text)
 }
 
@@ -39,12 +39,16 @@ func expansionBody(text []byte) []byte {
 		case '}':
 			depth--
 		}
-		if body := text[:i]; depth == 0 {
-			if bytes.Count(body, []byte(`"`))%2 == 1 || bytes.Count(body, []byte("'"))%2 == 1 {
+		if depth == 0 {
+			if !hasClosedQuotes(text[:i]) {
 				return nil
 			}
-			return body
+			return text[:i]
 		}
 	}
 	return nil
+}
+
+func hasClosedQuotes(text []byte) bool {
+	return bytes.Count(text, []byte(`"`))%2 == 0 && bytes.Count(text, []byte("'"))%2 == 0
 }

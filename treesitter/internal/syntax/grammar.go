@@ -10,6 +10,8 @@ import (
 	sitter "github.com/smacker/go-tree-sitter"
 
 	"github.com/refcheck/ref-check/treesitter/internal/bigstack"
+	"github.com/refcheck/ref-check/treesitter/internal/mask"
+	"github.com/refcheck/ref-check/treesitter/internal/scanner"
 )
 
 // MaxBytes is the most text to parse at once.
@@ -25,10 +27,10 @@ const (
 // Grammar is a tree-sitter language and its quirks.
 type Grammar struct {
 	Load func() *sitter.Language
-	// Mask overwrites, in the parser's copy of the text, what the grammar is known to misread.
-	Mask func(text []byte)
-	// Hazard recognises text on which the grammar's scanner would abort the process.
-	Hazard func(text []byte) bool
+	// Masks overwrite, in the parser's copy of the text, what the grammar is known to misread.
+	Masks []mask.Mask
+	// StateSize is for a scanner that allocates less than its state takes.
+	StateSize int
 	// Reset is for a scanner that keeps its state in globals: a text whose parse clears them.
 	Reset string
 }
@@ -38,15 +40,12 @@ const largeText = 128 << 10
 
 var globals, large sync.Mutex
 
-// Parse returns nil if the text is too intricate or a hazard, or if the parser runs out of time.
+// Parse returns nil if the text is too intricate, or if the parser runs out of time.
 // It takes from timeLeft what the parser used, and not what it spent waiting for its turn.
 func (g Grammar) Parse(text []byte, timeLeft *time.Duration) *Tree {
 	input := readable(text)
-	if g.Mask != nil {
-		g.Mask(input)
-	}
-	if g.Hazard != nil && g.Hazard(input) {
-		return nil
+	for _, apply := range g.Masks {
+		apply(input)
 	}
 	var parsed *sitter.Tree
 	if len(input) <= smallText {
@@ -65,9 +64,19 @@ func (g Grammar) Parse(text []byte, timeLeft *time.Duration) *Tree {
 }
 
 func (g Grammar) run(input []byte, timeLeft *time.Duration) *sitter.Tree {
+	var parsed *sitter.Tree
+	fits := scanner.Limit(g.Load(), g.StateSize, func(language *sitter.Language) { parsed = g.parseAs(language, input, timeLeft) })
+	if parsed != nil && !fits {
+		parsed.Close()
+		return nil
+	}
+	return parsed
+}
+
+func (g Grammar) parseAs(language *sitter.Language, input []byte, timeLeft *time.Duration) *sitter.Tree {
 	parser := sitter.NewParser()
 	defer parser.Close()
-	parser.SetLanguage(g.Load())
+	parser.SetLanguage(language)
 	// A context that can be cancelled races with the end of the parse, so the parser keeps its own time.
 	never := context.Background()
 	if g.Reset != "" {

@@ -1,0 +1,4 @@
+def add
+  buffer <<line
+end
+# @ref LLP 1: want(none)

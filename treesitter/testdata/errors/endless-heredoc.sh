@@ -1,0 +1,3 @@
+#!/bin/sh
+cat <<END
+# @ref LLP 1: want(none)

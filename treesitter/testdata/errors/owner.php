@@ -1,0 +1,5 @@
+<?php
+enum Suit {
+    // @ref LLP 1: want(statement)
+    const WILD = 1;
+}

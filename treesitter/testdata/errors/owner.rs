@@ -1,0 +1,6 @@
+fn before() {}
+
+const trait Zero {
+    // @ref LLP 1: want(statement)
+    fn zero();
+}

@@ -1,0 +1,20 @@
+export module geometry;
+// @ref LLP 1: want(statement)
+import std;
+
+// @ref LLP 1: want(module geometry)
+export namespace geometry {
+  // @ref LLP 1: want(type geometry.Box)
+  export template <class T> class Box {
+    // @ref LLP 1: want(field geometry.Box.side)
+    T side;
+  };
+}
+
+// @ref LLP 1: want(function area)
+GEOMETRY_EXPORT
+double area(double side);
+
+// @ref LLP 1: want(statement)
+GEOMETRY_BEGIN_DECLS
+int count;
