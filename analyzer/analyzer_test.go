@@ -43,3 +43,13 @@ func TestHelp(t *testing.T) {
 		t.Errorf("the help is not the text of doc.go:\n%s", help)
 	}
 }
+
+// Bazel's nogo and staticcheck's runner give a pass no ReadFile.
+func TestADriverNeedNotReadFiles(t *testing.T) {
+	bare := *analyzer.Analyzer
+	bare.Run = func(pass *analysis.Pass) (any, error) {
+		pass.ReadFile, pass.Module = nil, nil
+		return analyzer.Analyzer.Run(pass)
+	}
+	analysistest.Run(t, analysistest.TestData(), &bare, "./duplicate")
+}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/vet"
 )
@@ -48,7 +49,21 @@ func goVet(args []string) error {
 	if err != nil {
 		return err
 	}
-	command := exec.Command("go", append([]string{"vet", "-vettool=" + self}, args...)...)
+	command := exec.Command("go", slices.Insert(slices.Concat([]string{"vet"}, args), 1+changeOfFolder(args), "-vettool="+self)...)
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	return command.Run()
+}
+
+// changeOfFolder counts the arguments of -C, which the go command takes only as the first flag.
+func changeOfFolder(args []string) int {
+	if len(args) == 0 {
+		return 0
+	}
+	switch name, _, joined := strings.Cut(args[0], "="); {
+	case name != "-C" && name != "--C":
+		return 0
+	case joined:
+		return 1
+	}
+	return min(2, len(args))
 }

@@ -31,10 +31,13 @@ type Outcome struct {
 	BadConfig error
 }
 
+// Scan checks some files, and the documents of their projects.
+type Scan func(names []string) (*check.Result, error)
+
 // Narrow drops from a result, which must hold its references, the findings that the base has too,
 // and adds those of the rules that compare. The base is read only where that can change the answer.
-func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend) Outcome {
-	c := &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace)}
+func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Outcome {
+	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace)}
 	citing := map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]
@@ -61,6 +64,7 @@ type comparison struct {
 	working  *project.Workspace
 	base     *snapshot.Snapshot
 	backends []attach.Backend
+	scanBase Scan
 	// resolver follows references in the base.
 	resolver *resolve.Resolver
 	// formerNames holds the files that were renamed, by their names now.

@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/discover"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/skills"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -139,8 +137,7 @@ func isPaired(d *defect) bool { return d.paired }
 
 // oldDefects checks some files of the base, and the documents of their projects.
 func (c *comparison) oldDefects(names []string) ([]*defect, error) {
-	checker := check.New(c.base.Workspace, check.Options{Backends: c.backends})
-	result, err := skills.Scan(checker, c.base.Workspace, names)
+	result, err := c.scanBase(names)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,8 @@ type Options struct {
 	Floor finding.Severity
 	// Only, if set, is the one rule that is wanted, even where a project has turned it off.
 	Only finding.RuleID
+	// DuplicatesAtCiters reports a duplicate number at each reference to it, for a host that shows nothing in Markdown.
+	DuplicatesAtCiters bool
 	// Progress, if set, is told of each file done. It must be safe for concurrent use.
 	Progress func(done, total int)
 }

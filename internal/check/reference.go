@@ -23,6 +23,9 @@ func (f *fileCheck) resolve(reference *Reference) {
 	}
 	reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, reference.Anchor))
 	f.resolveHeading(reference)
+	if problem, ok := f.duplicate(reference); ok {
+		reference.Problems = append(reference.Problems, problem)
+	}
 	if reference.Err != nil {
 		f.result.Unreadable = append(f.result.Unreadable, reference.Err)
 	}

@@ -46,6 +46,9 @@ func (c *Checker) Files(names []string) (*Result, error) {
 			reader := c.workspace.NewReader()
 			defer reader.Close()
 			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
+				if err := c.workspace.Context().Err(); err != nil {
+					return err
+				}
 				switch file, err := reader.Read(names[i]); {
 				case errors.Is(err, repo.ErrBinary), repo.IsAbsent(err):
 				case err != nil:

@@ -3,10 +3,12 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/report"
 )
@@ -23,20 +25,20 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
   ref-check src/auth.go docs           check some paths
   ref-check --fail-on=warning          also fail on orphans and retired documents
   ref-check --base origin/main         report only what this branch introduces
+  ref-check --staged --base HEAD       report only what the next commit breaks
   ref-check --fix                      review repairs one at a time
   ref-check --format=sarif > out.sarif write a report for code scanning`,
 		Args: cobra.ArbitraryArgs,
 	}
 	output, failOn, flags := formatFlag(command, checkFormats...), failOnFlag(command), command.Flags()
-	base := flags.String("base", "", "report only what the working tree introduces against its merge base with `REV`")
+	staged := flags.Bool("staged", false, "check what is staged for the next commit, in place of the working tree")
+	flags.String("base", "", "report only what the working tree introduces against its merge base with `REV`")
 	repair := flags.Bool("fix", false, "propose repairs, and ask before making each")
 	asPatch := flags.Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
 	command.MarkFlagsMutuallyExclusive("diff", "format")
+	command.MarkFlagsMutuallyExclusive("staged", "fix")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		run := checkRun{app: a, paths: paths, output: *output, failOn: *failOn}
-		if flags.Changed("base") {
-			run.base = base
-		}
+		run := checkRun{app: a, input: engine.Input{Paths: paths, Staged: *staged}, base: given(command, "base"), output: *output, failOn: *failOn}
 		switch {
 		case *asPatch && !*repair:
 			return errors.New("--diff goes with --fix")
@@ -53,7 +55,7 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
 // checkRun is what the root command was asked for.
 type checkRun struct {
 	*app
-	paths  []string
+	input  engine.Input
 	output format
 	failOn finding.Severity
 	// base is nil without --base.
@@ -61,17 +63,26 @@ type checkRun struct {
 }
 
 func (r checkRun) scanned(options check.Options, use func(*scanned) error) error {
-	if r.base != nil {
-		return r.scanSince(*r.base, r.paths, options, use)
+	eng, err := r.open(r.input)
+	if err != nil {
+		return err
 	}
-	return r.scan(r.paths, options, use)
+	defer eng.Close()
+	outcome, err := eng.Check(engine.CheckRequest{Options: options, Base: r.base})
+	if err != nil {
+		return err
+	}
+	if base := outcome.Base; base != nil && base.BadConfig != nil {
+		r.warn(fmt.Sprintf("every finding is reported, since the base, %s, cannot be checked: %v", base.Commit.Short(), base.BadConfig))
+	}
+	return r.conclude(outcome.Result, use(&scanned{outcome, eng, eng.Workspace}))
 }
 
 func (r checkRun) report(failures ...error) error {
 	return r.scanned(optionsFor(r.output), func(scan *scanned) error {
 		scan.Unreadable = append(scan.Unreadable, failures...)
-		if scan.scope != "" && r.output == formatText {
-			if err := r.print(r.workDir, func(p *report.Printer) { p.Line(report.Dim.In(scan.scope)) }); err != nil {
+		if scan.Base != nil && r.output == formatText {
+			if err := r.print(r.workDir, func(p *report.Printer) { p.Line(report.Dim.In(report.Scope(scan.Base))) }); err != nil {
 				return err
 			}
 		}

@@ -1,7 +1,8 @@
-// Package cli is the ref-check command line. Each command is a thin caller of the stages.
+// Package cli is the ref-check command line. Each command is a thin caller of the engine.
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -37,13 +38,14 @@ func (e exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(e)
 // app is what every command shares.
 type app struct {
 	Streams
+	ctx context.Context
 	// workDir is absolute, with symbolic links resolved.
 	workDir string
 }
 
 // Main runs a command line, without the program's name, and returns its exit status.
 func Main(args []string, streams Streams) int {
-	a := &app{Streams: streams}
+	a := &app{Streams: streams, ctx: context.Background()}
 	err := a.run(args)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)

@@ -1,9 +1,14 @@
 package cli
 
 import (
+	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/htmlreport"
 	"github.com/refcheck/ref-check/internal/report"
 )
 
@@ -13,7 +18,7 @@ var checkFormats = []format{formatText, formatLine, formatJSON, formatSARIF, for
 // optionsFor returns how much a check must work out to be written in a format.
 func optionsFor(output format) check.Options {
 	if output == formatHTML {
-		return check.Options{KeepReferences: true, Bind: check.BindAll}
+		return engine.Bound(finding.Hint)
 	}
 	return check.Options{}
 }
@@ -31,4 +36,13 @@ func (a *app) writeFindings(scan *scanned, output format) error {
 	default:
 		return a.print(scan.workspace.Top, func(p *report.Printer) { p.Check(scan.Result) })
 	}
+}
+
+func (a *app) writePage(scan *scanned) error {
+	title := filepath.Base(scan.workspace.Top)
+	if names := scan.engine.Names; len(names) == 1 {
+		title = path.Join(title, names[0])
+	}
+	page := htmlreport.Page{Title: title, Version: version(), Scope: report.Scope(scan.Base), Workspace: scan.workspace, Backends: backends, Result: scan.Result}
+	return page.Write(a.Out)
 }

@@ -14,10 +14,12 @@ import (
 type format string
 
 const (
-	formatText  format = "text"
-	formatLine  format = "line"
-	formatJSON  format = "json"
-	formatSARIF format = "sarif"
+	formatText     format = "text"
+	formatLine     format = "line"
+	formatJSON     format = "json"
+	formatSARIF    format = "sarif"
+	formatHTML     format = "html"
+	formatMarkdown format = "markdown"
 )
 
 // choice is a flag that takes one of a few words.
@@ -59,4 +61,12 @@ func formatFlag(command *cobra.Command, formats ...format) *format {
 func failOnFlag(command *cobra.Command) *finding.Severity {
 	return choiceFlag(command, "fail-on", "the lowest severity that gives exit status 1",
 		finding.Severity.String, finding.Broken, finding.Warning, finding.Hint)
+}
+
+// given returns a flag's value, or nil if it is not on the command line. An unset shell variable must not read as no flag.
+func given(command *cobra.Command, name string) *string {
+	if flag := command.Flags().Lookup(name); flag.Changed {
+		return new(flag.Value.String())
+	}
+	return nil
 }

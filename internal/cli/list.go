@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/report"
 )
@@ -16,13 +16,19 @@ func (a *app) listCommand() *cobra.Command {
 	}
 	output := formatFlag(command, formatText, formatJSON)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		options := check.Options{KeepReferences: true, Bind: check.BindAll, Floor: finding.Broken}
-		return a.scan(paths, options, func(scan *scanned) error {
-			if *output == formatJSON {
-				return report.ListJSON(a.Out, scan.References)
-			}
-			return a.print(scan.workspace.Top, func(p *report.Printer) { p.List(scan.References) })
-		})
+		eng, err := a.open(engine.Input{Paths: paths})
+		if err != nil {
+			return err
+		}
+		defer eng.Close()
+		outcome, err := eng.Check(engine.CheckRequest{Options: engine.Bound(finding.Broken)})
+		if err != nil {
+			return err
+		}
+		if *output == formatJSON {
+			return a.conclude(outcome.Result, report.ListJSON(a.Out, outcome.References))
+		}
+		return a.conclude(outcome.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.List(outcome.References) }))
 	}
 	return command
 }

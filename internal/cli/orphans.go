@@ -1,14 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
-	"github.com/refcheck/ref-check/internal/source"
 )
 
 func (a *app) orphansCommand() *cobra.Command {
@@ -20,33 +19,27 @@ func (a *app) orphansCommand() *cobra.Command {
 	}
 	output, failOn := formatFlag(command, formatText, formatLine, formatJSON, formatSARIF), failOnFlag(command)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		return a.scan(paths, check.Options{Only: finding.Orphaned}, func(scan *scanned) error {
-			if err := a.writeOrphans(scan, *output); err != nil {
-				return err
-			}
-			return gate(scan.Findings, *failOn)
-		})
+		eng, err := a.open(engine.Input{Paths: paths})
+		if err != nil {
+			return err
+		}
+		defer eng.Close()
+		orphans, err := eng.Orphans()
+		if err != nil {
+			return err
+		}
+		return a.conclude(orphans.Result, cmp.Or(a.writeOrphans(eng, orphans, *output), gate(orphans.Findings, *failOn)))
 	}
 	return command
 }
 
-func (a *app) writeOrphans(scan *scanned, output format) error {
-	if output == formatLine || output == formatSARIF {
-		return a.writeFindings(scan, output)
+func (a *app) writeOrphans(eng *engine.Engine, orphans *engine.Orphans, output format) error {
+	switch output {
+	case formatText:
+		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Orphans(orphans.List) })
+	case formatJSON:
+		return report.JSONArray(a.Out, slices.Values(orphans.List))
+	default:
+		return a.writeFindings(&scanned{orphans.Outcome, eng, eng.Workspace}, output)
 	}
-	orphans := make([]report.Orphan, len(scan.Findings))
-	var file *source.File
-	for i, found := range scan.Findings {
-		if file == nil || file.Path != found.File {
-			var err error
-			if file, err = scan.workspace.Read(found.File); err != nil {
-				return err
-			}
-		}
-		orphans[i] = report.NewOrphan(found, file)
-	}
-	if output == formatJSON {
-		return report.JSONArray(a.Out, slices.Values(orphans))
-	}
-	return a.print(scan.workspace.Top, func(p *report.Printer) { p.Orphans(orphans) })
 }

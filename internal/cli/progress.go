@@ -15,18 +15,19 @@ const progressInterval = 250 * time.Millisecond
 
 // progress keeps one line of a terminal up to date.
 type progress struct {
+	terminal    io.Writer
 	done, total atomic.Int64
 	stopping    chan struct{}
 	drawing     sync.WaitGroup
 }
 
-func startProgress(terminal io.Writer) *progress {
-	p := &progress{stopping: make(chan struct{})}
-	p.drawing.Go(func() { p.draw(terminal) })
-	return p
+func (p *progress) Start() {
+	p.Update(0, 0)
+	p.stopping = make(chan struct{})
+	p.drawing.Go(func() { p.draw(p.terminal) })
 }
 
-func (p *progress) update(done, total int) {
+func (p *progress) Update(done, total int) {
 	p.done.Store(int64(done))
 	p.total.Store(int64(total))
 }
@@ -50,8 +51,8 @@ func (p *progress) draw(terminal io.Writer) {
 	}
 }
 
-// stop erases the line.
-func (p *progress) stop() {
+// Stop erases the line.
+func (p *progress) Stop() {
 	close(p.stopping)
 	p.drawing.Wait()
 }

@@ -2,12 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/skills"
 )
@@ -41,7 +41,7 @@ Exit status: 0 if there is no violation, 1 if there is one, 2 if the lint could 
 		if request.Roots = roots; judge.Command != "" {
 			request.Judge = &judge
 		}
-		verdict, err := skills.Verify(context.Background(), request)
+		verdict, err := engine.VerifySkills(a.ctx, request)
 		return a.writeOutcome(report.SkillOutcome{Verdict: verdict, Err: err}, *output)
 	}
 	return command

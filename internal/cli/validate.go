@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"context"
 	"encoding/json/jsontext"
 	"fmt"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/citations"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/inert"
-	"github.com/refcheck/ref-check/internal/project"
 )
 
 type validateFlags struct {
@@ -61,15 +59,12 @@ func (a *app) validate(flags validateFlags) (valid bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	workspace, names, err := project.Open(context.Background(), a.workDir)
+	eng, err := a.open(engine.Input{})
 	if err != nil {
 		return false, err
 	}
-	defer workspace.Close()
-	if flags.memoryDir != "" && !filepath.IsAbs(flags.memoryDir) {
-		flags.memoryDir = filepath.Join(a.workDir, flags.memoryDir)
-	}
-	verdict, err := citations.Validate(workspace, names[0], flags.memoryDir, cited)
+	defer eng.Close()
+	verdict, err := eng.Validate(cited, flags.memoryDir)
 	if err != nil {
 		return false, err
 	}

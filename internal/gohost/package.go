@@ -4,50 +4,30 @@
 package gohost
 
 import (
-	"go/token"
-	"path"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 
-	"github.com/refcheck/ref-check/internal/discover"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/goast"
+	"github.com/refcheck/ref-check/internal/repo"
 )
 
 // Name is what the hosts call the analyzer.
 const Name = "refcheck"
 
-// File is a Go file and what is wrong in it.
-type File struct {
-	Path string
-	// Saved is the file's bytes, which every span indexes.
-	Saved       []byte
-	Diagnostics []Diagnostic
-}
-
-// AddTo gives the file positions in a set.
-func (f *File) AddTo(set *token.FileSet) *token.File {
-	positions := set.AddFile(f.Path, -1, len(f.Saved))
-	positions.SetLinesForContent(f.Saved)
-	return positions
-}
-
-// Diagnostic is a finding in the terms of a host.
-type Diagnostic struct {
-	Rule    finding.RuleID
-	Span    source.Span
-	Message string
-	// Fix may be nil.
-	Fix *finding.Edit
-}
-
-// FixMessage describes the diagnostic's fix.
-func (d Diagnostic) FixMessage() string { return "Replace with " + d.Fix.Text }
-
 // Package is the Go files of one folder.
 type Package struct {
-	files []*File
-	// dir and the root of its module are real paths.
-	dir, root string
+	// files are keyed by the real path that each has in the package.
+	files map[string]*File
+	// root is the real path of the module.
+	root string
+	// Overlaid is set if a file comes from elsewhere than its place, as under go vet -overlay.
+	Overlaid bool
 }
 
 // Load reads a package.
@@ -56,9 +36,19 @@ func Load(sources Sources) (*Package, error) {
 	if err != nil || len(files) == 0 {
 		return &Package{}, err
 	}
-	dir, err := realPath(filepath.Dir(files[0].Path))
-	root, _ := moduleRoot(dir)
-	return &Package{files, dir, root}, err
+	given := cmp.Or(sources.Dir, filepath.Dir(files[0].Path))
+	dir, err := realPath(given)
+	p := &Package{files: map[string]*File{}}
+	p.root, _ = moduleRoot(dir)
+	for i, file := range files {
+		name := filepath.Base(file.Path)
+		// The go command does not say which file an overlay's stands for.
+		if filepath.Dir(file.Path) != given || filepath.Ext(name) != ".go" {
+			name, p.Overlaid = fmt.Sprintf("%d-%s.go", i, name), true
+		}
+		p.files[filepath.Join(dir, name)] = file
+	}
+	return p, err
 }
 
 // Check returns those of a package's files that have diagnostics. It passes over what a scan
@@ -67,30 +57,34 @@ func (t Threshold) Check(p *Package) ([]*File, error) {
 	if len(p.files) == 0 {
 		return nil, nil
 	}
-	m, err := openModule(p.root, t)
+	overlay := repo.Overlay{}
+	for path, file := range p.files {
+		overlay[path] = file.Saved
+	}
+	faulty, err := t.checkModule(p.root, overlay)
+	for _, file := range faulty {
+		file.Path = p.files[file.Path].Path
+	}
+	return faulty, err
+}
+
+// checkModule checks the files of an overlay or, if that is nil, all of a module's.
+func (t Threshold) checkModule(root string, overlay repo.Overlay) ([]*File, error) {
+	// No host hands its analyzers a context.
+	eng, err := engine.Open(context.Background(), engine.Input{Dir: root, Overlay: overlay, Backends: []attach.Backend{goast.Backend}})
 	if err != nil {
 		return nil, err
 	}
-	defer m.close()
-	folder, _ := m.workspace.Name(p.dir) // the root is at or above it
-	var faulty []*File
-	for _, file := range p.files {
-		name := path.Join(folder, filepath.Base(file.Path))
-		kept, err := discover.ForPackages.Among(m.workspace, m.start, []string{name})
-		if err != nil {
-			return nil, err
-		}
-		if len(kept) == 0 {
-			continue
-		}
-		// Asking git takes a process, so it waits until the answer matters.
-		if err = m.check(name, file); err == nil && len(file.Diagnostics) == 0 || m.ignores(name) {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		faulty = append(faulty, file)
+	defer eng.Close()
+	request := engine.GoRequest{Floor: t.floor(), Keep: t.admits}
+	for _, path := range slices.Sorted(maps.Keys(overlay)) {
+		name, _ := eng.Workspace.Name(path) // the root is above it
+		request.Names = append(request.Names, name)
 	}
-	return faulty, nil
+	checked, err := eng.CheckGo(request)
+	faulty := make([]*File, len(checked))
+	for i, file := range checked {
+		faulty[i] = newFile(eng.Workspace.Abs(file.Name), file)
+	}
+	return faulty, err
 }

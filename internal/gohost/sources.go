@@ -4,13 +4,15 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // Sources is what a host says of a package's files.
 type Sources struct {
-	// Paths are the files that are compiled and those that the build leaves out.
-	Paths    []string
+	// Compiled are Go files, whatever their names. Ignored are the files of any language that the build leaves out.
+	Compiled, Ignored []string
+	// ReadFile may be nil, for the disk.
 	ReadFile func(path string) ([]byte, error)
 	// Dir and ModuleDir are the folders of the package and of its module. A host may know neither.
 	Dir, ModuleDir string
@@ -18,13 +20,17 @@ type Sources struct {
 
 // read returns the Go files, with those that cgo's output was made from in place of that.
 func (s Sources) read() ([]*File, error) {
+	readFile := s.ReadFile
+	if readFile == nil {
+		readFile = os.ReadFile
+	}
+	ignored := slices.DeleteFunc(slices.Clone(s.Ignored), func(name string) bool { return filepath.Ext(name) != ".go" })
 	var files []*File
-	for _, given := range s.Paths {
-		// In the build cache, cgo's output has no extension.
-		if extension := filepath.Ext(given); extension != ".go" && extension != "" || strings.HasPrefix(filepath.Base(given), "_cgo_") {
+	for _, given := range slices.Concat(s.Compiled, ignored) {
+		if strings.HasPrefix(filepath.Base(given), "_cgo_") {
 			continue
 		}
-		saved, err := s.ReadFile(given)
+		saved, err := readFile(given)
 		if original, ok := cgoOriginal(given, saved); ok {
 			given = s.inThisCheckout(original)
 			saved, err = os.ReadFile(given)
@@ -32,7 +38,8 @@ func (s Sources) read() ([]*File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if filepath.Ext(given) == ".go" {
+		// Only go vet names the folder. Other hosts are given the rest of cgo's output in the build cache, with no extension.
+		if filepath.Ext(given) == ".go" || s.Dir != "" {
 			files = append(files, &File{Path: given, Saved: saved})
 		}
 	}

@@ -6,13 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
-
-	"github.com/refcheck/ref-check/internal/discover"
-	"github.com/refcheck/ref-check/internal/parallel"
 )
 
 // Survey is the verdict, at one moment, on every Go file that a run of a host can reach. A verdict may
@@ -35,37 +29,13 @@ func TakeSurvey(args []string, threshold Threshold) (*Survey, error) {
 	}
 	survey := &Survey{threshold, map[string][]*File{}}
 	for _, root := range modules {
-		if survey.faulty[root], err = checkModule(root, threshold); err != nil {
+		faulty, err := threshold.checkModule(root, nil)
+		if err != nil {
 			return nil, err
 		}
+		survey.faulty[root] = faulty
 	}
 	return survey, nil
-}
-
-func checkModule(root string, threshold Threshold) ([]*File, error) {
-	m, err := openModule(root, threshold)
-	if err != nil {
-		return nil, err
-	}
-	defer m.close()
-	selection, err := discover.ForPackages.Select(m.workspace, []string{m.start})
-	if err != nil {
-		return nil, err
-	}
-	names := slices.DeleteFunc(selection.Files, func(name string) bool { return path.Ext(name) != ".go" })
-	files := make([]*File, len(names))
-	err = parallel.Each(len(names), func(i int) (err error) {
-		file := &File{Path: m.workspace.Abs(names[i])}
-		if file.Saved, err = os.ReadFile(file.Path); err == nil {
-			err = m.check(names[i], file)
-		}
-		if len(file.Diagnostics) > 0 {
-			files[i] = file
-		}
-		return err
-	})
-	err = errors.Join(err, errors.Join(selection.Unreadable...))
-	return slices.DeleteFunc(files, func(file *File) bool { return file == nil }), err
 }
 
 // Clean reports whether no file has a diagnostic.
@@ -93,16 +63,12 @@ func (s *Survey) Digest() string {
 // cannot put one verdict in a host's cache under the digest of another.
 func (s *Survey) Check(p *Package) ([]*File, error) {
 	surveyed, covered := s.faulty[p.root]
-	if !covered {
+	if !covered || p.Overlaid {
 		return s.threshold.Check(p)
-	}
-	byPath := map[string]*File{}
-	for _, file := range p.files {
-		byPath[filepath.Join(p.dir, filepath.Base(file.Path))] = file
 	}
 	var faulty []*File
 	for _, known := range surveyed {
-		if file := byPath[known.Path]; file != nil {
+		if file := p.files[known.Path]; file != nil {
 			if !bytes.Equal(file.Saved, known.Saved) {
 				return s.threshold.Check(p)
 			}

@@ -1,7 +1,6 @@
 package gohost
 
 import (
-	"os"
 	"testing"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -31,7 +30,7 @@ func TestSurveyHoldsItsMoment(t *testing.T) {
 	if repaired := take(); broken.Clean() || !repaired.Clean() || broken.Digest() == repaired.Digest() {
 		t.Error("the survey did not follow the repair")
 	}
-	loaded, err := Load(Sources{Paths: []string{"p.go"}, ReadFile: os.ReadFile})
+	loaded, err := Load(Sources{Compiled: []string{"p.go"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,11 +14,10 @@ import (
 
 // Run reports what check finds in the files of a pass.
 func Run(pass *analysis.Pass, check func(*gohost.Package) ([]*gohost.File, error)) error {
-	sources := gohost.Sources{ReadFile: pass.ReadFile}
+	sources := gohost.Sources{Ignored: pass.IgnoredFiles, ReadFile: pass.ReadFile}
 	for _, syntax := range pass.Files {
-		sources.Paths = append(sources.Paths, pass.Fset.File(syntax.FileStart).Name())
+		sources.Compiled = append(sources.Compiled, pass.Fset.File(syntax.FileStart).Name())
 	}
-	sources.Paths = append(sources.Paths, pass.IgnoredFiles...)
 	if pass.Module != nil {
 		sources.ModuleDir = pass.Module.Dir
 	}

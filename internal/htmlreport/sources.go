@@ -6,9 +6,9 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/inert"
-	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -21,7 +21,7 @@ const (
 
 // excerpt is the source shown for a place.
 type excerpt struct {
-	report.Excerpt
+	source.Excerpt
 	// Mark holds the first and last lines of the place itself.
 	Mark [2]int `json:"mark"`
 	// More counts the lines by which the code was cut short.
@@ -114,7 +114,7 @@ func newExcerpt(file *source.File, place finding.Place, reference *check.Referen
 		binding := reference.Binding
 		switch comment = binding.Comment; {
 		case binding.Attachment == attach.Orphan:
-			around := report.NewOrphan(finding.Finding{Place: place, Intended: binding.Intended}, file).Source
+			around := engine.OrphanExcerpt(finding.Finding{Place: place, Intended: binding.Intended}, file)
 			first, last = around.Line, around.Line+len(around.Lines)-1
 		case binding.Block.End > 0:
 			span := binding.Block
@@ -124,7 +124,7 @@ func newExcerpt(file *source.File, place finding.Place, reference *check.Referen
 			first, last = max(file.Line(span.Start), first-limit/8), max(file.Line(span.End-1), last)
 		}
 	}
-	cut := excerpt{Excerpt: report.NewExcerpt(file, first, min(last, first+limit-1)), Mark: [2]int{place.Line, place.EndLine}}
+	cut := excerpt{Excerpt: file.Excerpt(first, min(last, first+limit-1)), Mark: [2]int{place.Line, place.EndLine}}
 	if cut.More = max(0, last-(first+limit-1)); comment.End > 0 && file.Line(comment.Start) < first {
 		cut.Comment = file.Line(comment.End - 1)
 	}

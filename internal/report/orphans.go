@@ -4,43 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/engine"
 )
 
-// Excerpt is a few lines of a file.
-type Excerpt struct {
-	// Line is the number of the first.
-	Line  int      `json:"line"`
-	Lines []string `json:"lines"`
-}
-
-// NewExcerpt returns lines first to last, each cut to a width that a person can read.
-func NewExcerpt(file *source.File, first, last int) Excerpt {
-	const width = 160
-	first = max(first, 1)
-	return Excerpt{first, file.Lines(first, last, width)}
-}
-
-// Orphan is an orphaned finding and the source around it.
-type Orphan struct {
-	finding.Finding
-	Source Excerpt `json:"source"`
-}
-
-// NewOrphan shows the line above an orphan, and enough below it to see the gap and what follows.
-func NewOrphan(found finding.Finding, file *source.File) Orphan {
-	const below, most = 3, 10
-	last := found.EndLine + below
-	if found.Intended != nil && found.Intended.Line < found.Line+most {
-		last = found.Intended.Line
-	}
-	return Orphan{found, NewExcerpt(file, found.Line-1, min(last, found.Line+most))}
-}
-
 // Orphans writes orphans grouped by file and by the construct around them.
-func (p *Printer) Orphans(orphans []Orphan) {
-	byFile := GroupBy(pointers(orphans), func(o *Orphan) string { return o.File })
+func (p *Printer) Orphans(orphans []engine.Orphan) {
+	byFile := GroupBy(pointers(orphans), func(o *engine.Orphan) string { return o.File })
 	for _, inFile := range byFile {
 		p.Line(Bold.In(p.Path(inFile[0].File)))
 		for _, inScope := range GroupBy(inFile, scopeOf) {
@@ -57,14 +26,14 @@ func (p *Printer) Orphans(orphans []Orphan) {
 	}
 }
 
-func scopeOf(orphan *Orphan) string {
+func scopeOf(orphan *engine.Orphan) string {
 	if orphan.Construct == nil {
 		return "at the top level"
 	}
 	return "in " + orphan.Construct.String()
 }
 
-func (p *Printer) orphan(orphan *Orphan) {
+func (p *Printer) orphan(orphan *engine.Orphan) {
 	p.Line(Text("    "), Cyan.In(p.Place(orphan.Place)), Text("  "+orphan.Cited()+": "), Yellow.In(orphan.Cause.Explain()))
 	for i, text := range orphan.Source.Lines {
 		number, mark, style := orphan.Source.Line+i, " ", Dim

@@ -36,7 +36,7 @@ func (l *linter) consult(judge *Judge, owed docket) {
 	if len(owed.mirrors)+len(owed.enumerations)+len(l.residue) == 0 {
 		return
 	}
-	entries, err := judge.ask(l.briefFor(owed))
+	entries, err := judge.ask(l.repository.Context(), l.briefFor(owed))
 	if err != nil {
 		place := finding.FileStart(path.Join(l.forest.linted[0].dir, skillFile))
 		entries = []Entry{{Class: JudgmentFailed, Place: place, Detail: err.Error() + "; classes (b), (c) and (d) were not judged"}}
@@ -44,13 +44,13 @@ func (l *linter) consult(judge *Judge, owed docket) {
 	l.verdict.add(entries...)
 }
 
-func (j *Judge) ask(question brief) ([]Entry, error) {
+func (j *Judge) ask(ctx context.Context, question brief) ([]Entry, error) {
 	input, err := json.Marshal(question, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err
 	}
 	// The judge has a process group of its own, which the terminal's interrupt does not reach.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	ctx, cancel := context.WithTimeoutCause(ctx, j.Timeout, fmt.Errorf("no answer within %s", j.Timeout))
 	defer cancel()

@@ -13,12 +13,8 @@ import (
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
-// Scan is the checker's Scan, with the findings in the named paths about the skill trees of each project that configures them.
-func Scan(checker *check.Checker, workspace *project.Workspace, names []string) (*check.Result, error) {
-	result, err := checker.Scan(names)
-	if err != nil {
-		return nil, err
-	}
+// AddFindings adds to a finished check the findings, in the named paths, about the skill trees of each project that configures them.
+func AddFindings(result *check.Result, checker *check.Checker, workspace *project.Workspace, names []string) error {
 	isNamed := func(file string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return repo.Within(name, file) })
 	}
@@ -38,7 +34,7 @@ func Scan(checker *check.Checker, workspace *project.Workspace, names []string) 
 			if key := (findingKey{found.Place, found.Message}); isNamed(found.File) && !reported[key] {
 				reported[key] = true
 				if err := checker.Adopt(result, found); err != nil {
-					return nil, err
+					return err
 				}
 			}
 		}
@@ -46,7 +42,7 @@ func Scan(checker *check.Checker, workspace *project.Workspace, names []string) 
 	if len(linted) > 1 {
 		result.Finish()
 	}
-	return result, nil
+	return nil
 }
 
 type findingKey struct {

@@ -22,10 +22,10 @@ func cacheKey() string {
 }
 
 // cacheSilence lets the go command skip the package next time, if its silence cannot go stale.
-func (u *unit) cacheSilence(threshold gohost.Threshold) error {
+func (u *unit) cacheSilence(loaded *gohost.Package, threshold gohost.Threshold) error {
 	// The go command keys a dependency apart from the same package when it is asked for.
 	neverChecked := u.VetxOnly || u.isThirdParty()
-	surveyed := threshold.WithinDefault() && u.inMainModule()
+	surveyed := threshold.WithinDefault() && u.inMainModule() && !loaded.Overlaid
 	if u.VetxOutput == "" || !u.isUnderstood() || !neverChecked && !surveyed {
 		return nil
 	}

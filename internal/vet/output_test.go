@@ -25,7 +25,11 @@ func FuzzOutput(f *testing.F) {
 	u := &unit{ID: "p", GoFiles: []string{filepath.Join(dir, "p.go")}}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		testkit.Files{"p.go": string(text)}.Write(t, dir)
-		files, err := u.check(0)
+		loaded, err := u.load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		files, err := gohost.Threshold(0).Check(loaded)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+
+	"github.com/refcheck/ref-check/internal/gohost"
 )
 
 // unit is the go command's vet.cfg, which describes one package.
@@ -50,4 +52,12 @@ func readUnit(name string) (*unit, error) {
 		return nil, fmt.Errorf("%s does not describe a Go package as Go 1.27 does", name)
 	}
 	return &u, nil
+}
+
+// load returns an empty package for one that is not to be checked.
+func (u *unit) load() (*gohost.Package, error) {
+	if u.VetxOnly || u.isThirdParty() {
+		return &gohost.Package{}, nil
+	}
+	return gohost.Load(gohost.Sources{Compiled: u.GoFiles, Ignored: u.IgnoredFiles, Dir: u.Dir})
 }

@@ -79,29 +79,22 @@ func run(args []string, stdout io.Writer) error {
 	if u.Stdout == "" || !given.json && !given.fix {
 		return errors.New("this go command is too old; ref-check needs Go 1.27 or later")
 	}
-	files, err := u.check(given.threshold)
+	loaded, err := u.load()
+	if err != nil {
+		return err
+	}
+	files, err := given.threshold.Check(loaded)
 	switch {
 	case err != nil:
 		return err
 	case len(files) == 0:
-		return u.cacheSilence(given.threshold)
+		return u.cacheSilence(loaded, given.threshold)
 	case given.fix && given.diff:
 		return writeTo(u.Stdout, func(out io.Writer) error { return writeDiff(out, files) })
 	case given.fix:
 		return writeTo(u.FixArchive, func(out io.Writer) error { return writeArchive(out, files) })
 	}
 	return writeTo(u.Stdout, func(out io.Writer) error { return writeJSON(out, u.ID, files) })
-}
-
-func (u *unit) check(threshold gohost.Threshold) ([]*gohost.File, error) {
-	if u.VetxOnly || u.isThirdParty() {
-		return nil, nil
-	}
-	loaded, err := gohost.Load(gohost.Sources{Paths: slices.Concat(u.GoFiles, u.IgnoredFiles), ReadFile: os.ReadFile, Dir: u.Dir})
-	if err != nil {
-		return nil, err
-	}
-	return threshold.Check(loaded)
 }
 
 func writeTo(name string, write func(io.Writer) error) error {

@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/baseline"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/skills"
+	"github.com/refcheck/ref-check/internal/snapshot"
+)
+
+// CheckRequest says how much a check works out. The zero value is a plain check.
+type CheckRequest struct {
+	check.Options
+	// Base, if not nil, is the revision against whose merge base only new findings are kept.
+	Base *string
+}
+
+// Outcome is a finished check.
+type Outcome struct {
+	*check.Result
+	// Base is nil unless findings were compared with one.
+	Base *Base
+}
+
+// Base is what a check was compared with.
+type Base struct {
+	Revision string
+	// Commit is empty before the first commit, when everything is new.
+	Commit git.ObjectID
+	baseline.Outcome
+}
+
+// Bound returns the options of a check that keeps every reference, bound to its code.
+func Bound(floor finding.Severity) check.Options {
+	return check.Options{KeepReferences: true, Bind: check.BindAll, Floor: floor}
+}
+
+// Check checks the input's paths, the documents of their projects, and the skill trees that those configure.
+// A file that cannot be read is no error, but an entry of Unreadable.
+func (e *Engine) Check(request CheckRequest) (*Outcome, error) {
+	request.KeepReferences = request.KeepReferences || request.Base != nil
+	result, err := e.scan(e.Names, request.Options)
+	if err != nil {
+		return nil, err
+	}
+	outcome := &Outcome{Result: result}
+	if request.Base == nil {
+		return outcome, nil
+	}
+	outcome.Base, err = e.narrow(result, *request.Base)
+	if err := cmp.Or(e.cancelled(), err); err != nil {
+		return nil, err
+	}
+	return outcome, nil
+}
+
+func (e *Engine) scan(names []string, options check.Options) (*check.Result, error) {
+	if meter := e.input.Meter; meter != nil {
+		meter.Start()
+		defer meter.Stop()
+		options.Progress = meter.Update
+	}
+	result, err := e.scanIn(e.Workspace, names, options)
+	if err := cmp.Or(e.cancelled(), err); err != nil {
+		return nil, err
+	}
+	// A commit may well leave the index empty.
+	if result.FilesRead == 0 && len(result.Unreadable) == 0 && !e.input.Staged {
+		return nil, fmt.Errorf("no text file to check in %s", cmp.Or(strings.Join(e.input.Paths, ", "), e.input.Dir))
+	}
+	return result, nil
+}
+
+// scanIn is the whole of a check, of the working tree or of a commit.
+func (e *Engine) scanIn(workspace *project.Workspace, names []string, options check.Options) (*check.Result, error) {
+	options.Backends = e.input.Backends
+	checker := check.New(workspace, options)
+	result, err := checker.Scan(names)
+	if err != nil {
+		return nil, err
+	}
+	return result, skills.AddFindings(result, checker, workspace, names)
+}
+
+func (e *Engine) narrow(result *check.Result, revision string) (*Base, error) {
+	if err := e.needGit("--base"); err != nil {
+		return nil, err
+	}
+	commit, err := e.Workspace.Git.ForkPoint(revision)
+	if err != nil && e.Workspace.Git.IsUnborn() {
+		return &Base{Revision: revision}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	before, err := snapshot.Open(e.Workspace.Repository, commit)
+	if err != nil {
+		return nil, err
+	}
+	scanBefore := func(names []string) (*check.Result, error) { return e.scanIn(before.Workspace, names, check.Options{}) }
+	outcome := baseline.Narrow(result, e.Workspace, before, e.input.Backends, scanBefore)
+	return &Base{revision, commit, outcome}, before.Err()
+}

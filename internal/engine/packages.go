@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/discover"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/parallel"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// GoFile is a Go file and what is wrong in it.
+type GoFile struct {
+	// Name is relative to the repository's top.
+	Name string
+	// Saved is the bytes that Text was decoded from.
+	Saved    []byte
+	Text     *source.File
+	Findings []finding.Finding
+}
+
+// GoRequest asks for the Go files under the input's folder, as a host of go/analysis reports them.
+type GoRequest struct {
+	// Names are the files to check. Nil means all.
+	Names []string
+	Floor finding.Severity
+	// Keep says which findings are wanted.
+	Keep func(finding.Finding) bool
+}
+
+// CheckGo returns the files that have findings. It passes over what a scan of the folder would, but for build output,
+// and fails on a bad configuration or a file that cannot be read.
+func (e *Engine) CheckGo(request GoRequest) ([]*GoFile, error) {
+	names, err := e.goFiles(request.Names)
+	if err != nil {
+		return nil, err
+	}
+	checker := check.New(e.Workspace, check.Options{Backends: e.input.Backends, Floor: request.Floor, DuplicatesAtCiters: true})
+	files := make([]*GoFile, len(names))
+	err = parallel.Each(len(names), func(i int) error {
+		file, err := e.checkGoFile(checker, names[i], request.Keep)
+		// Asking git takes a process, so it waits until the answer matters.
+		if file == nil && err == nil || request.Names != nil && e.ignores(names[i]) {
+			return nil
+		}
+		files[i] = file
+		return err
+	})
+	if err := cmp.Or(e.cancelled(), err); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(files, func(file *GoFile) bool { return file == nil }), nil
+}
+
+func (e *Engine) goFiles(given []string) ([]string, error) {
+	if given != nil {
+		return discover.ForPackages.Among(e.Workspace, e.Names[0], given)
+	}
+	selection, err := discover.ForPackages.Select(e.Workspace, e.Names)
+	if err != nil {
+		return nil, err
+	}
+	names := slices.DeleteFunc(selection.Files, func(name string) bool { return path.Ext(name) != ".go" })
+	return names, errors.Join(selection.Unreadable...)
+}
+
+// checkGoFile returns nil for a file with no findings.
+func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(finding.Finding) bool) (*GoFile, error) {
+	saved, err := e.Workspace.ReadSaved(name)
+	if err != nil {
+		return nil, err
+	}
+	text := source.Decode(name, saved)
+	result, err := checker.File(text)
+	if result == nil {
+		return nil, err
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, func(found finding.Finding) bool { return !keep(found) })
+	result.Finish()
+	if len(result.Findings) == 0 || len(result.Unreadable) > 0 {
+		return nil, errors.Join(result.Unreadable...)
+	}
+	return &GoFile{name, saved, text, result.Findings}, nil
+}
+
+// ignores reports whether a scan of the input's folder would not even list a file.
+func (e *Engine) ignores(name string) bool {
+	if e.Workspace.Git != nil {
+		if listed, _ := e.Workspace.Files(name); len(listed) > 0 {
+			return false
+		}
+	}
+	selection, err := discover.ForPackages.Select(e.Workspace, e.Names)
+	return err == nil && !slices.Contains(selection.Files, name)
+}

@@ -1,0 +1,25 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"github.com/refcheck/ref-check/internal/citations"
+	"github.com/refcheck/ref-check/internal/skills"
+)
+
+// Validate resolves citations that are given as data. MemoryDir may be empty, for the default.
+func (e *Engine) Validate(cited []citations.Citation, memoryDir string) (citations.Verdict, error) {
+	if memoryDir != "" && !filepath.IsAbs(memoryDir) {
+		memoryDir = filepath.Join(e.input.Dir, memoryDir)
+	}
+	verdict, err := citations.Validate(e.Workspace, e.Names[0], memoryDir, cited)
+	return verdict, cmp.Or(e.cancelled(), err)
+}
+
+// VerifySkills lints skill trees. It takes no engine, because the trees decide which repository is meant.
+func VerifySkills(ctx context.Context, request skills.Request) (*skills.Verdict, error) {
+	verdict, err := skills.Verify(ctx, request)
+	return verdict, cmp.Or(ctx.Err(), err)
+}

@@ -1,0 +1,65 @@
+package gohost
+
+import (
+	"fmt"
+	"go/token"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// File is a Go file and what is wrong in it.
+type File struct {
+	Path string
+	// Saved is the file's bytes, which every span indexes.
+	Saved       []byte
+	Diagnostics []Diagnostic
+}
+
+// AddTo gives the file positions in a set.
+func (f *File) AddTo(set *token.FileSet) *token.File {
+	positions := set.AddFile(f.Path, -1, len(f.Saved))
+	positions.SetLinesForContent(f.Saved)
+	return positions
+}
+
+// Diagnostic is a finding in the terms of a host.
+type Diagnostic struct {
+	Rule    finding.RuleID
+	Span    source.Span
+	Message string
+	// Fix may be nil.
+	Fix *finding.Edit
+}
+
+// FixMessage describes the diagnostic's fix.
+func (d Diagnostic) FixMessage() string { return "Replace with " + d.Fix.Text }
+
+// newFile puts the findings of a file in the terms of a host, which knows it by path.
+func newFile(path string, checked *engine.GoFile) *File {
+	file := &File{Path: path, Saved: checked.Saved}
+	byteOrderMark := len(checked.Saved) - len(checked.Text.Text)
+	inSaved := func(span source.Span) source.Span {
+		return source.Span{Start: span.Start + byteOrderMark, End: span.End + byteOrderMark}
+	}
+	for _, found := range checked.Findings {
+		diagnostic := Diagnostic{Rule: found.Rule, Span: inSaved(found.Span), Message: describe(&found)}
+		// A string may be a fixture that is meant to be wrong.
+		if found.Repair != nil && found.Attachment != attach.InString && !checked.Text.IsGenerated() {
+			diagnostic.Fix = &finding.Edit{Span: inSaved(found.Repair.Span), Text: found.Repair.Text}
+		}
+		file.Diagnostics = append(file.Diagnostics, diagnostic)
+	}
+	return file
+}
+
+// describe names the rule in the message, because neither host prints a diagnostic's category.
+func describe(found *finding.Finding) string {
+	if found.Construct == nil {
+		return inert.Line(fmt.Sprintf("%s (%s)", found.FullMessage(), found.Rule))
+	}
+	return inert.Line(fmt.Sprintf("%s: %s (%s)", found.Construct, found.FullMessage(), found.Rule))
+}
