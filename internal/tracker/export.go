@@ -2,63 +2,51 @@ package tracker
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
-	"path"
+	"io/fs"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/refcheck/ref-check/internal/source"
 )
 
-func (t *Tracker) exportName() string { return path.Join(t.dir, Folder, "issues.jsonl") }
+// exportNames are those that bd has given its export, the usual one first.
+var exportNames = []string{"issues.jsonl", "beads.jsonl"}
 
-func (t *Tracker) readExport() error {
-	file, err := t.repository.Read(t.exportName())
-	if err != nil {
-		return err
-	}
+func parseExport(file *source.File) (states, error) {
 	exported, number := states{}, 0
 	for line := range bytes.Lines(file.Text) {
 		var found issue
 		if number++; len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		if json.Unmarshal(line, &found) != nil {
-			return fmt.Errorf("%s:%d is not an issue in JSON", file.Path, number)
+		if decode(line, &found) != nil {
+			return nil, fmt.Errorf("%s:%d is not an issue in JSON", file.Path, number)
 		}
 		if found.ID != "" { // bd 1.0 exports other records too
 			exported.add(found)
 		}
 	}
-	t.known, t.complete = exported, true
-	return nil
+	return exported, nil
 }
 
 // bookkeeping is how long after writing its export bd may still be noting that in its database.
 // It is far less than another bd needs to start and write.
 const bookkeeping = 50 * time.Millisecond
 
-// exportIsCurrent reports whether bd has an SQLite database with nothing newer than the export.
-// The export is then what bd would answer from, since bd imports a newer one.
-func (t *Tracker) exportIsCurrent() bool {
-	export, err := t.repository.Storage.Stat(t.exportName())
-	entries, _ := t.repository.Entries(path.Join(t.dir, Folder))
-	current := false
-	for _, entry := range entries {
-		allowance := time.Duration(0) // a daemon writes to the log at any time
-		switch name := entry.Name(); {
-		case strings.HasSuffix(name, ".db"):
-			allowance = bookkeeping
-		case strings.HasSuffix(name, ".db-wal"):
-		case name == "routes.jsonl", name == "redirect", strings.Contains(name, "dolt"): // issues live elsewhere too
-			return false
-		default:
-			continue
-		}
-		database, statErr := entry.Info()
-		if err != nil || statErr != nil || database.ModTime().After(export.ModTime().Add(allowance)) {
+// writtenAfter reports whether an SQLite database among entries has changed since an export.
+func writtenAfter(entries []fs.DirEntry, database string, exported time.Time) bool {
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		suffix, ok := strings.CutPrefix(entry.Name(), database)
+		if !ok || suffix != "" && suffix != logSuffix {
 			return false
 		}
-		current = true
-	}
-	return current
+		limit := exported
+		if suffix == "" { // a daemon writes to the log at any time, so that gets no allowance
+			limit = exported.Add(bookkeeping)
+		}
+		info, err := entry.Info()
+		return err != nil || info.ModTime().After(limit)
+	})
 }

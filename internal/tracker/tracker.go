@@ -3,8 +3,9 @@ package tracker
 
 import (
 	"errors"
-	"os"
-	"path"
+	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/repo"
@@ -51,22 +52,14 @@ type Tracker struct {
 	// dir holds Folder.
 	dir string
 
-	mu     sync.Mutex
-	loaded bool
-	known  states
-	// complete is set when an id that is not known does not exist.
-	complete bool
-	// listed is set once bd has shown that it can read its database.
-	listed bool
-	err    error
-}
-
-// Home returns the nearest folder at or above dir that has a tracker, or the repository's top.
-func Home(repository *repo.Repository, dir string) string {
-	for dir != "." && !repository.Has(path.Join(dir, Folder)) {
-		dir = path.Dir(dir)
-	}
-	return dir
+	mu sync.Mutex
+	// store is nil until an issue is asked for.
+	store *store
+	known states
+	// complete is set when there is nothing more to ask, and listed once bd has shown that it can read the database.
+	complete, listed bool
+	// doubt says why an issue that was not found may exist all the same.
+	doubt error
 }
 
 // New returns the tracker of a folder that Home returned.
@@ -79,69 +72,108 @@ func (t *Tracker) State(id string) (State, error) {
 	t.Prepare(id)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if state, ok := t.known[id]; ok {
+	if state := t.known[id]; state != Missing {
 		return state, nil
 	}
-	return Missing, t.err
+	return Missing, t.doubt
 }
 
 // Prepare looks up many issues at once, since each start of bd can take a second.
 func (t *Tracker) Prepare(ids ...string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if !t.loaded && len(ids) > 0 {
-		t.loaded = true
+	if t.complete || len(t.unknown(ids)) == 0 {
+		return
+	}
+	if t.store == nil {
 		t.load()
 	}
-	var unknown []string
-	for _, id := range ids {
-		if _, ok := t.known[id]; !ok {
-			unknown = append(unknown, id)
-		}
+	if t.complete {
+		return
 	}
-	if len(unknown) > 0 && !t.complete && t.err == nil {
-		t.show(unknown)
-	}
-}
-
-func (t *Tracker) load() {
-	elsewhere := os.Getenv("BEADS_DIR") != "" || os.Getenv("BEADS_DB") != ""
-	switch {
-	case !elsewhere && !t.repository.Has(path.Join(t.dir, Folder)):
-		t.err = errors.New("there is no " + Folder + " folder")
-	case !bdInstalled():
-		t.useExport(errors.New("bd is not installed"))
-	case !elsewhere && t.exportIsCurrent() && t.readExport() == nil:
-	default:
-		// An unknown id, an ambiguous id and a missing database all fail "bd show" alike, and in
-		// bd 0.22 one bad id fails the rest. A listing tells them apart, and answers for most ids.
-		issues, err := t.bd("list", "--all", "--limit", "0", "--json")
-		t.known.add(issues...)
-		if t.listed = err == nil; errors.Is(err, errTimeout) {
-			t.err = err
-		}
-	}
-}
-
-// show asks for the issues that a listing may leave out, such as those routed to another database.
-func (t *Tracker) show(ids []string) {
-	issues, err := t.bd(append([]string{"show", "--json", "--"}, ids...)...)
-	switch {
+	switch err := t.ask(ids); {
 	case errors.Is(err, errTimeout):
-		t.err = err
-	case err != nil && !t.listed:
+		t.complete, t.doubt = true, err
+	case err != nil:
 		t.useExport(err)
-	default:
-		for _, id := range ids {
-			t.known[id] = Missing
+	}
+}
+
+func (t *Tracker) unknown(ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		_, known := t.known[id]
+		return known
+	})
+}
+
+// load finds the tracker, and completes it unless bd has to be asked.
+func (t *Tracker) load() {
+	found, err := t.locate()
+	if err != nil {
+		t.complete, t.doubt = true, err
+		return
+	}
+	t.store, t.doubt = found, found.routed
+	if found.database == "" {
+		t.useExport(errors.New("there is no beads database"))
+		return
+	}
+	// A current export is what bd would answer from, since bd imports a newer one.
+	if found.stale == nil && found.export != nil {
+		if exported, err := parseExport(found.export); err == nil {
+			t.known, t.complete = exported, true
 		}
+	}
+}
+
+// ask fails if bd cannot read the database.
+func (t *Tracker) ask(ids []string) error {
+	program, err := openBD(t.repository.Context(), t.store)
+	if err != nil {
+		return err
+	}
+	defer program.close()
+	// An unknown id, an ambiguous id and a damaged database all fail "bd show" alike, and in
+	// bd 0.22 one bad id fails the rest. A listing tells them apart, and answers for most ids.
+	if !t.listed {
+		issues, err := program.issues("list", "--all", "--limit", "0")
+		if err != nil {
+			return err
+		}
+		t.listed = true
 		t.known.add(issues...)
 	}
+	// A listing leaves out some kinds of issue, such as gates and templates.
+	unknown := t.unknown(ids)
+	if len(unknown) == 0 {
+		return nil
+	}
+	issues, err := program.issues("show", append([]string{"--"}, unknown...)...)
+	if errors.Is(err, errTimeout) || t.repository.Context().Err() != nil {
+		return err
+	}
+	for _, id := range unknown {
+		t.known[id] = Missing
+	}
+	t.known.add(issues...)
+	return nil
 }
 
 // useExport answers from the export, given why bd cannot.
 func (t *Tracker) useExport(why error) {
-	if t.err = t.readExport(); repo.IsAbsent(t.err) {
-		t.err = errors.New(why.Error() + ", and there is no " + t.exportName())
+	t.complete = true
+	if t.store.export == nil {
+		t.doubt = fmt.Errorf("%w, and %w", why, t.store.exportErr)
+		return
+	}
+	exported, err := parseExport(t.store.export)
+	switch {
+	case err != nil:
+		t.doubt = err
+	case t.store.stale != nil:
+		t.doubt = fmt.Errorf("%w, and %w", t.store.stale, why)
+	}
+	if !t.listed {
+		maps.Copy(t.known, exported)
 	}
 }
