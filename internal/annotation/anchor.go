@@ -237,7 +237,11 @@ func (a *Annotation) RespellAnchor(anchor, title string) (source.Span, string) {
 		return a.AnchorClause, ""
 	case inWords && startsWord(title) && sectionNumberLength(title) == 0 && headingLength(title) == len(title) && Slug(title) == anchor:
 		return a.AnchorSpan, title
-	case a.AnchorForm == Fragment && a.Anchor != "", a.AnchorForm == SectionNumber && numberLength(anchor) == len(anchor):
+	case a.AnchorForm == SectionNumber && numberLength(anchor) == len(anchor):
+		return a.AnchorSpan, anchor
+	case a.anchorInProse && !strings.Contains(anchor, "-"):
+		return a.AnchorClause, "#" + anchor + ":"
+	case a.AnchorForm == Fragment && a.Anchor != "":
 		return a.AnchorSpan, anchor
 	}
 	return a.AnchorClause, "#" + anchor

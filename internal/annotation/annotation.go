@@ -29,12 +29,18 @@ type Annotation struct {
 	AnchorForm AnchorForm
 	Relation   string
 	Gloss      string
+	// SlugSpan holds the rest of a file name after a document's number, as "-tokens" in "LLP 0042-tokens#rotation".
+	SlugSpan source.Span
+	// InLink is set if the target is the address of a Markdown link or, where that cannot be checked, its text.
+	InLink bool
 	// Label is set if the target is a Markdown link whose text names a numbered document too.
 	Label *Label
 	// Malformed says what is wrong with something that was meant as a reference but is not one.
 	Malformed string
 	// Tentative is set if the words may as well be prose or Doxygen's. The project must then bear them out.
 	Tentative bool
+	// anchorInProse is set if the anchor starts a line and words follow it, where "#" might not be read as its sign.
+	anchorInProse bool
 }
 
 // Label is the document that the text of a link names.

@@ -77,5 +77,6 @@ func (g *Grammar) citeLink(text string, depth int) (citation, bool) {
 		return citation{}, false
 	}
 	cited.end, cited.closer = len(text)-len(rest)+len(address)+1, ""
+	cited.inLink = true
 	return withAnchor(cited, text), true
 }

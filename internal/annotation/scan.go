@@ -82,6 +82,8 @@ func (s *scanner) read(at int) {
 	found.Span, found.HeadEnd = source.Span{Start: at, End: cited.end}, cited.end
 	found.TargetSpan, found.AnchorSpan, found.AnchorClause = cited.targetSpan, cited.anchorSpan, cited.clause
 	found.Target, found.Anchor, found.AnchorForm, found.Label = cited.target, cited.anchor, cited.form, cited.label
+	found.SlugSpan = source.Span{Start: cited.targetSpan.End, End: cited.targetSpan.End + cited.slugLength}
+	found.InLink, found.anchorInProse = cited.inLink, cited.anchorInProse
 	found.Malformed, found.Tentative = cited.malformed, cited.tentative
 	head := string(s.file.Text[at:offset]) + lead
 	if found.Malformed != "" {
@@ -118,8 +120,8 @@ func (s *scanner) isOurs(cited *citation, at int, in host) bool {
 		return true
 	}
 	switch {
-	case cited.end == s.next: // as in "a/" before the next tag
-		return isPath(name)
+	case cited.end == s.next && s.next < len(s.file.Text) && strings.HasSuffix(name, "/"): // the slash joins two tags
+		return false
 	case in.documents && cited.anchor == "" && source.KindOf(name) != source.Markdown:
 		// Doxygen finds a source file, and on its own pages any example, by the last parts of its path.
 		cited.tentative = isDoxygenFile(name) || !isPath(name) || strings.HasSuffix(s.file.Path, ".dox")
@@ -178,6 +180,7 @@ func (s *scanner) readWrappedAnchor(cited *citation, sign string, start int, in 
 	}
 	targetEnd := cited.end
 	cited.takeAnchor(anchored, below-len(sign))
+	cited.anchorInProse = !endsHead((sign + line)[anchored.end:])
 	if sign != "" {
 		cited.clause.Start = targetEnd
 	}

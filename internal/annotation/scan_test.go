@@ -15,10 +15,14 @@ import (
 
 var grammar = &annotation.Grammar{Series: []string{"ADR", "LLP"}, Shorthands: []string{"SPEC"}}
 
-// describe writes each annotation as "target#anchor [relation] gloss", or "!raw" if it is malformed.
+// describe writes each annotation as "target#anchor [relation] gloss", or "!raw" if it is malformed, or "?raw" if tentative.
 func describe(name, text string) []string {
 	var described []string
 	for _, found := range grammar.Scan(&source.File{Path: name, Text: []byte(text)}) {
+		if found.Tentative {
+			described = append(described, "?"+found.Raw)
+			continue
+		}
 		if found.Malformed != "" {
 			described = append(described, "!"+found.Raw)
 			continue
@@ -83,6 +87,64 @@ var scanCases = []struct {
 	{"a.txt", "@ref LLP 1: one\ntwo", []string{"LLP 0001 [] one"}},
 	{"a.go", "// @ref LLP 1: one\n//\n//\ttwo\n//\n// three", []string{"LLP 0001 [] one two"}},
 	{"a.js", "// caf\xe9 @ref LLP 1: \xff", []string{"LLP 0001 [] \xff"}},
+
+	{"a.js", "// @REF LLP 7; @Refs: LLP 8", []string{"LLP 0007 []", "LLP 0008 []"}},
+	{"a.js", "// @ref LLP 7: keeps the @refs in step", []string{"LLP 0007 [] keeps the @refs in step"}},
+	{"a.js", "// 见@ref\u3000LLP 7的说明", []string{"LLP 0007 [] 的说明"}},
+	{"a.js", "// @ref LLP 7#a：理由", []string{"LLP 0007#a [] 理由"}},
+	{"a.js", "// @ref(LLP 7#a [tests]: why) more", []string{"LLP 0007#a [tests] why"}},
+	{"a.js", "// @ref{ADR #7} [tests]: why", []string{"ADR 0007 [tests] why"}},
+	{"a.js", "// @ref **ADR_007**#a", []string{"ADR 0007#a []"}},
+	{"a.js", "// @ref \"LLP 7: why\" more", []string{"LLP 0007 [] why"}},
+	{"a.js", "// @ref [tests] 'docs/my notes.md': why", []string{"docs/my notes.md [tests] why"}},
+	{"a.js", "// @ref [[a.md]]", []string{"a.md []"}},
+	{"a.js", "// @ref [the plan](<docs/a b.md#c>) [tests]: why", []string{"docs/a b.md#c [tests] why"}},
+	{"a.js", "// @ref [LLP 7#a](https://example.com/7): why", []string{"LLP 0007#a [] why"}},
+	{"a.js", "// @ref [plan](https://example.com/7)", []string{"https://example.com/7 []"}},
+	{"a.js", "// @ref LLP 0007-plan.spec.md#a", []string{"LLP 0007#a []"}},
+	{"a.js", "// @ref LLP 7-why not", []string{"LLP 0007 [] why not"}},
+	{"a.js", "// @ref LLP 7 [constrained by]: why", []string{"LLP 0007 [constrained by] why"}},
+	{"a.js", "// @ref Commit: 8ef71e7", []string{"commit:8ef71e7 []"}},
+
+	{"a.js", "// @ref api/: why", []string{"api/ [] why"}},
+	{"a.js", "// @ref bin/run", []string{"bin/run []"}},
+	{"a.js", "// @ref .gitignore @ref plan.adoc @ref main.go @ref Makefile", []string{".gitignore []", "plan.adoc []", "main.go []", "Makefile []"}},
+	{"a.js", "// each @ref and/or link", []string{"?@ref and/or link"}},
+	{"a.js", "// as @ref Response.json", []string{"?@ref Response.json"}},
+	{"a.h", "/// @ref Widgets/Button.h", []string{"?@ref Widgets/Button.h"}},
+	{"a.h", "// @ref widgets/button.h", []string{"widgets/button.h []"}},
+	{"a.h", "/** @ref on/@ref off, @ref operator/, @ref docs/*.md, @ref A.b */", nil},
+	{"a.jl", "# [a](@ref), [b](@ref \"In/out\"), [c](@ref Base.json), [d](@ref RFC-7)", nil},
+	{"a.ts", "@Ref('input') a; @ref=\"b\"; c.yml@refs/heads/main", nil},
+
+	{"a.js", "// @ref a.md #b: why", []string{"a.md#b [] why"}},
+	{"a.js", "// @ref a.md #12 asked for it", []string{"a.md [] #12 asked for it"}},
+	{"a.js", "// @ref LLP 7# b", []string{"LLP 0007#b []"}},
+	{"a.js", "// @ref a.md (§2.1): why", []string{"a.md#2.1 [] why"}},
+	{"a.js", "// @ref LLP 7, Section 2a", []string{"LLP 0007#2a []"}},
+	{"a.js", "// @ref LLP 7 § Cold start - why", []string{"LLP 0007#cold-start [] why"}},
+	{"a.js", "// @ref SPEC §“Start: cold” why", []string{"SPEC#start-cold [] why"}},
+	{"a.js", "// @ref src/a.c:3-9: why", []string{"src/a.c#L3-L9 [] why"}},
+	{"a.js", "// @ref a.md?plain=1#L3", []string{"a.md#L3 []"}},
+	{"a.js", "// @ref a.md:3rd try", []string{"a.md [] 3rd try"}},
+	{"a.js", "// @ref a.md\n// #b [tests]: why", []string{"a.md#b [tests] why"}},
+	{"a.js", "// @ref LLP 7 §\n// 2: why", []string{"LLP 0007#2 [] why"}},
+	{"a.js", "// @ref LLP 7\n// #nosec", []string{"LLP 0007 [] #nosec"}},
+	{"a.c", "// @ref LLP 7\n#else", []string{"LLP 0007 []"}},
+
+	{"a.js", "// @ref PEP 8: why", []string{"!@ref PEP 8"}},
+	{"a.js", "// @ref per docs/a.md", []string{"!@ref per docs/a.md"}},
+	{"a.js", "// @ref 0007#a", []string{"!@ref 0007"}},
+	{"a.js", "// @ref #a", []string{"!@ref #a"}},
+	{"a.js", "// @ref 8ef71e7", []string{"!@ref 8ef71e7"}},
+	{"a.js", "// @ref plan [tests]", []string{"?@ref plan"}},
+	{"a.js", "// @ref LLP 7 §1 and §2: why", []string{"LLP 0007#1 [] why", "!§2"}},
+	{"a.js", "// @ref LLP 7, 8", []string{"LLP 0007 []", "!8"}},
+	{"a.js", "// @ref LLP 7 LLP 8", []string{"LLP 0007 []", "!LLP 8"}},
+	{"a.js", "// @ref LLP 7 [tests] #a", []string{"LLP 0007 [tests]", "!#a"}},
+
+	{"a.ipynb", "{\"cells\":[{\"source\":[\"# @ref \\\"a.md\\\" \\u00a72: one\\n\",\"# two\\n\",\"x\"],\"outputs\":[{\"text\":\"@ref LLP 8\"}]}]}", []string{"a.md#2 [] one two"}},
+	{"a.ipynb", "{\"cells\":[{\"source\":\"x\\n#\\t@ref LLP 7\"},{\"source\":\"# y\"}]}", []string{"LLP 0007 []"}},
 }
 
 // ref-check:ignore-end
@@ -103,6 +165,29 @@ func TestSpansLocateTheParts(t *testing.T) {
 	for want, span := range map[string]source.Span{"./a.md": found.TargetSpan, "b": found.AnchorSpan, found.Raw: found.Span} {
 		if got := text[span.Start:span.End]; got != want {
 			t.Errorf("span holds %q, want %q", got, want)
+		}
+	}
+}
+
+func TestRespellAnchorKeepsTheForm(t *testing.T) {
+	for _, test := range []struct{ written, anchor, title, want string }{
+		{"`a.md`#old: why", "new", "New", "`a.md`#new: why"},
+		{"`a.md` #old: why", "", "", "`a.md`: why"},
+		{"[LLP 7](a.md#old)", "", "", "[LLP 7](a.md)"},
+		{"[LLP 7](a.md)", "new", "New", "[LLP 7](a.md#new)"},
+		{"LLP 7 §Old name: why", "new-name", "New name", "LLP 7 §New name: why"},
+		{"LLP 7 §“Old name” why", "new-name", "New name", "LLP 7 §“New name” why"},
+		{"LLP 7 §“Old name” why", "new-name", "New: name", "LLP 7#new-name why"},
+		{"LLP 7 (§2) why", "3.1", "", "LLP 7 (§3.1) why"},
+		{"LLP 7 (§2) why", "new", "New", "LLP 7#new why"},
+		{"LLP 7\n// §2 says why", "new", "New", "LLP 7\n// #new: says why"},
+	} {
+		const lead = "// " + annotation.Tag + " "
+		text := lead + test.written
+		span, respelled := grammar.Scan(&source.File{Path: "a.js", Text: []byte(text)})[0].RespellAnchor(test.anchor, test.title)
+		text = text[:span.Start] + respelled + text[span.End:]
+		if reread := grammar.Scan(&source.File{Path: "a.js", Text: []byte(text)})[0]; text != lead+test.want || reread.Anchor != test.anchor {
+			t.Errorf("%q became %q with anchor %q, want %q", test.written, text, reread.Anchor, test.want)
 		}
 	}
 }
@@ -140,12 +225,43 @@ func FuzzScan(f *testing.F) {
 			if found.Malformed != "" {
 				continue
 			}
-			if !strings.HasPrefix(text[span.Start:], annotation.Tag) || found.Target.Name == "" {
+			if found.Target.Name == "" || !strings.HasSuffix(name, ".ipynb") && !strings.EqualFold(text[span.Start:][:len(annotation.Tag)], annotation.Tag) {
 				t.Fatalf("%+v has no tag or no target", found)
 			}
-			if !slices.IsSorted([]int{span.Start, found.TargetSpan.Start, found.TargetSpan.End, found.AnchorSpan.Start, found.AnchorSpan.End, span.End}) {
+			if !slices.IsSorted([]int{
+				span.Start, found.TargetSpan.Start, found.TargetSpan.End, found.SlugSpan.End, found.AnchorClause.Start,
+				found.AnchorSpan.Start, found.AnchorSpan.End, found.AnchorClause.End, found.HeadEnd, span.End,
+			}) {
 				t.Fatalf("the parts of %+v are out of order", found)
+			}
+			if !strings.HasSuffix(name, ".ipynb") { // where escapes stand for characters
+				checkSpans(t, text, &found)
 			}
 		}
 	})
+}
+
+// checkSpans holds that each span has exactly the part that it is named for.
+func checkSpans(t *testing.T, text string, found *annotation.Annotation) {
+	t.Helper()
+	held := func(span source.Span) string { return text[span.Start:span.End] }
+	if held(found.RelationSpan) != found.Relation {
+		t.Fatalf("the relation of %+v is at %q", found, held(found.RelationSpan))
+	}
+	target, anchor := held(found.TargetSpan), held(found.AnchorSpan)
+	if found.Target.Kind == annotation.Path && strings.ReplaceAll(target, `\`, "/") != found.Target.Name {
+		t.Fatalf("the path of %+v is at %q", found, target)
+	}
+	if found.Target.Kind == annotation.Numbered && !strings.Contains(target, "\n") {
+		if parsed, _, ok := grammar.ParseTarget(target); !ok || parsed != found.Target {
+			t.Fatalf("the document of %+v is at %q", found, target)
+		}
+	}
+	inWords := found.AnchorForm == annotation.Heading || found.AnchorForm == annotation.OpenHeading
+	if inWords {
+		anchor = annotation.Slug(anchor)
+	}
+	if found.AnchorForm != annotation.LineNumber && !strings.Contains(anchor, "%") && anchor != found.Anchor {
+		t.Fatalf("the anchor of %+v is at %q", found, anchor)
+	}
 }

@@ -155,7 +155,7 @@ func cutSeparator(text string) (string, bool) {
 // chainedTarget reads a target or anchor that is joined to the one before it, and returns how much of text that takes.
 func (s *scanner) chainedTarget(text string, offset int) (Annotation, int) {
 	rest := trimBlanks(text)
-	if rest == "" || rest[0] == ':' {
+	if _, separated := cutSeparator(rest); separated {
 		return Annotation{}, 0
 	}
 	joined := trimBlanks(strings.TrimPrefix(strings.TrimLeft(rest, "/,;+&，、 "), "and "))

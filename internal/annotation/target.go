@@ -27,6 +27,9 @@ type citation struct {
 	closer    string
 	malformed string
 	tentative bool
+	// slugLength, inLink and anchorInProse are as in an Annotation.
+	slugLength            int
+	inLink, anchorInProse bool
 }
 
 // ParseTarget reads text that is one target and its anchor, such as "LLP 42#rotation".
@@ -148,7 +151,7 @@ func (g *Grammar) numbered(text string) (citation, bool) {
 		return cited, inCapitals && !underscored
 	}
 	cited := newCitation(Target{Numbered, g.Series[index], NormalNumber(number)}, end+slugLength(text[end:]))
-	cited.targetSpan.End = end
+	cited.targetSpan.End, cited.slugLength = end, cited.end-end
 	return withAnchor(cited, text), true
 }
 

@@ -48,16 +48,20 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 }
 
 // counts reports whether an annotation is read. Markdown shows forms such as "LLP NNNN" on purpose,
-// so there a malformed one counts only in a comment.
+// so there a malformed one counts only in a comment or at the start of a line of prose.
 func (f *fileCheck) counts(found *annotation.Annotation) bool {
 	if source.KindOf(f.file.Path) != source.Markdown {
 		return true
 	}
-	if f.project.Config.Markdown != config.MarkdownComments && found.Malformed == "" {
+	readsProse, at := f.project.Config.Markdown != config.MarkdownComments, found.Span.Start
+	if readsProse && found.Malformed == "" {
 		return true
 	}
-	_, inComment := f.page().CommentAt(found.Span.Start)
-	return inComment
+	if _, inComment := f.page().CommentAt(at); inComment {
+		return true
+	}
+	_, inProse := source.SpanAt(f.page().Paragraphs, at)
+	return readsProse && inProse && f.file.LineStart(at) == at
 }
 
 // isMeant reports whether the project bears out an annotation that may be prose or another tool's.

@@ -9,7 +9,6 @@ import (
 	"github.com/refcheck/ref-check/internal/gloss"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
-	"github.com/refcheck/ref-check/internal/source"
 )
 
 // resolve follows a reference and gathers every problem that does not depend on its attachment.
@@ -78,7 +77,7 @@ func (f *fileCheck) report(reference *Reference) {
 	case len(problems) == 0 && binding.Attachment != attach.Orphan:
 		return
 	case reference.Malformed != "":
-		if _, inComment := f.sourceComment(reference.Span.Start); !inComment && source.KindOf(f.file.Path) != source.Markdown {
+		if !f.isStatement(reference.Span.Start) {
 			return
 		}
 	case binding.Attachment == attach.Orphan:

@@ -1,20 +1,39 @@
 package check
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 func (f *fileCheck) citation(target annotation.Target, anchor string) resolve.Citation {
 	return resolve.Citation{Project: f.project, Dir: path.Dir(f.file.Path), Target: target, Anchor: anchor}
+}
+
+// isStatement reports whether a malformed annotation is one that its author makes, rather than code or a string.
+func (f *fileCheck) isStatement(offset int) bool {
+	if source.KindOf(f.file.Path) == source.Markdown { // counts has decided
+		return true
+	}
+	if _, inComment := f.sourceComment(offset); inComment || f.language != nil {
+		return inComment
+	}
+	// Comments may open with any punctuation in a language that has no grammar here.
+	const longestOpener = 80
+	start := f.file.LineStart(offset)
+	return offset-start <= longestOpener && !bytes.ContainsFunc(f.file.Text[start:offset], func(r rune) bool {
+		return unicode.IsLetter(r) || r == '"' || r == '`'
+	})
 }
 
 // resolveHeading settles an anchor that is written in words, whose end only the document's headings can show.

@@ -28,11 +28,14 @@ func (p *problem) retarget(target annotation.Target, anchor string, strength Str
 	reference, grammar := p.reference, p.file.project.Grammar
 	var edits []finding.Edit
 	if target != reference.Target {
-		edit := p.targetEdit(target)
+		if reference.InLink && reference.Target.Kind == annotation.Numbered { // its address would still lead to the old document
+			return nil
+		}
+		edit := p.targetEdit(reference.TargetSpan, reference.Target, target)
 		if _, _, ok := grammar.ParseTarget(edit.Text); target.Kind == annotation.Path && !ok {
 			return nil
 		}
-		edits = append(edits, edit)
+		edits = append(append(p.labelEdits(target), edit), p.slugEdits(target)...)
 	}
 	if anchor != reference.Anchor {
 		edits = append(edits, p.anchorEdit(target, anchor))
@@ -47,8 +50,7 @@ func (p *problem) retarget(target annotation.Target, anchor string, strength Str
 func (p *problem) text(span source.Span) []byte { return p.file.Text[span.Start:span.End] }
 
 // targetEdit keeps the author's spelling of a series, and whether numbers are padded.
-func (p *problem) targetEdit(target annotation.Target) finding.Edit {
-	span := p.reference.TargetSpan
+func (p *problem) targetEdit(span source.Span, former, target annotation.Target) finding.Edit {
 	written := string(p.text(span))
 	if target.Kind == annotation.Path {
 		name := p.escaped(target.Name)
@@ -57,7 +59,7 @@ func (p *problem) targetEdit(target annotation.Target) finding.Edit {
 		}
 		return finding.Edit{Span: span, Text: name}
 	}
-	if target.Series != p.reference.Target.Series {
+	if target.Series != former.Series {
 		return finding.Edit{Span: span, Text: target.String()}
 	}
 	number := written[len(strings.TrimRight(written, "0123456789.")):]
@@ -69,6 +71,28 @@ func (p *problem) targetEdit(target annotation.Target) finding.Edit {
 		zeros = min(zeros, max(0, len(whole)-len(width)))
 	}
 	return finding.Edit{Span: span, Text: target.Name[zeros:]}
+}
+
+// labelEdits makes the text of a link name the document that its new address leads to.
+func (p *problem) labelEdits(target annotation.Target) []finding.Edit {
+	label := p.reference.Label
+	if label == nil {
+		return nil
+	}
+	document := p.resolve(target, "").Document
+	if document == nil || document.Target == label.Target {
+		return nil
+	}
+	return []finding.Edit{p.targetEdit(label.TargetSpan, label.Target, document.Target)}
+}
+
+// slugEdits drops the words after a document's number, unless the new document's name has them too.
+func (p *problem) slugEdits(target annotation.Target) []finding.Edit {
+	span := p.reference.SlugSpan
+	if span.Start == span.End || strings.Contains(path.Base(p.resolve(target, "").Path), string(p.text(span))) {
+		return nil
+	}
+	return []finding.Edit{{Span: span}}
 }
 
 // anchorEdit keeps the form in which the author wrote the anchor, where the new one can be written so.
