@@ -214,35 +214,51 @@ func FuzzScan(f *testing.F) {
 	for _, test := range scanCases {
 		f.Add(test.file, test.text)
 	}
-	f.Fuzz(func(t *testing.T, name, text string) {
-		previous := -1
-		for _, found := range grammar.Scan(&source.File{Path: name, Text: []byte(text)}) {
-			span := found.Span
-			if span.Start <= previous || span.Start >= span.End || span.End > len(text) {
-				t.Fatalf("span %v is out of order or bounds", span)
-			}
-			previous = span.Start
-			if found.Malformed != "" {
-				continue
-			}
-			if found.Target.Name == "" || !strings.HasSuffix(name, ".ipynb") && !strings.EqualFold(text[span.Start:][:len(annotation.Tag)], annotation.Tag) {
-				t.Fatalf("%+v has no tag or no target", found)
-			}
-			if !slices.IsSorted([]int{
-				span.Start, found.TargetSpan.Start, found.TargetSpan.End, found.SlugSpan.End, found.AnchorClause.Start,
-				found.AnchorSpan.Start, found.AnchorSpan.End, found.AnchorClause.End, found.HeadEnd, span.End,
-			}) {
-				t.Fatalf("the parts of %+v are out of order", found)
-			}
-			if !strings.HasSuffix(name, ".ipynb") { // where escapes stand for characters
-				checkSpans(t, text, &found)
-			}
+	f.Fuzz(func(t *testing.T, name, text string) { checkScan(t, name, text) })
+}
+
+// Random bytes seldom make a reference, so this joins the pieces of one at random.
+func TestSpansHoldForAnyMixOfSpellings(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{
+		" ", " ", "\n// ", "LLP", "LLP 7", "LLP 7", "7", "a.md", "a.md", "a/b", "-x", "#", "#a", "§", "§2", "Two words", ":", ":3", ",", "[tests]",
+		"[", "]", "](", "(", ")", "`", `"`, "“", "”", "*", "see", "https://a.b", "commit:", annotation.Tag, strings.ToUpper(annotation.Tag),
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		for _, line := range rapid.SliceOfN(rapid.SliceOfN(pieces, 1, 8), 50, 50).Draw(t, "lines") {
+			checkScan(t, "a.js", "// "+annotation.Tag+" "+strings.Join(line, ""))
 		}
 	})
 }
 
+func checkScan(t rapid.TB, name, text string) {
+	t.Helper()
+	previous := -1
+	for _, found := range grammar.Scan(&source.File{Path: name, Text: []byte(text)}) {
+		span := found.Span
+		if span.Start <= previous || span.Start >= span.End || span.End > len(text) {
+			t.Fatalf("span %v is out of order or bounds", span)
+		}
+		previous = span.Start
+		if found.Malformed != "" {
+			continue
+		}
+		if found.Target.Name == "" || !strings.HasSuffix(name, ".ipynb") && !strings.EqualFold(text[span.Start:][:len(annotation.Tag)], annotation.Tag) {
+			t.Fatalf("%+v has no tag or no target", found)
+		}
+		if !slices.IsSorted([]int{
+			span.Start, found.TargetSpan.Start, found.TargetSpan.End, found.SlugSpan.End, found.AnchorClause.Start,
+			found.AnchorSpan.Start, found.AnchorSpan.End, found.AnchorClause.End, found.HeadEnd, span.End,
+		}) {
+			t.Fatalf("the parts of %+v are out of order", found)
+		}
+		if !strings.HasSuffix(name, ".ipynb") { // where escapes stand for characters
+			checkSpans(t, text, &found)
+		}
+	}
+}
+
 // checkSpans holds that each span has exactly the part that it is named for.
-func checkSpans(t *testing.T, text string, found *annotation.Annotation) {
+func checkSpans(t rapid.TB, text string, found *annotation.Annotation) {
 	t.Helper()
 	held := func(span source.Span) string { return text[span.Start:span.End] }
 	if held(found.RelationSpan) != found.Relation {
