@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -74,8 +75,9 @@ func (f *Finding) Cited() string {
 
 // AnchorList names the sections that exist, for a finding about one that does not.
 func (f *Finding) AnchorList() string {
+	_, _, namesLines := annotation.Lines(f.Anchor)
 	switch list := strings.Join(f.Anchors, ", "); {
-	case f.Rule != MissingAnchor:
+	case f.Rule != MissingAnchor, namesLines:
 		return ""
 	case f.AnchorCount == 0:
 		return "it has no sections"
