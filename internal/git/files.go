@@ -1,6 +1,7 @@
 package git
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -19,6 +20,9 @@ func (w *WorkTree) Files(dir string) ([]string, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.listings[dir] = files
+	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode != 0 && dir == "." {
+		w.refusal = err
+	}
 	return files, err
 }
 

@@ -35,6 +35,8 @@ type WorkTree struct {
 	mu sync.RWMutex
 	// listings holds what Files has returned, by folder.
 	listings map[string][]string
+	// refusal is set if git would not list the repository, as when another user owns it.
+	refusal error
 }
 
 // Open returns the work tree at dir, whose processes end when ctx does. It starts none, and must be closed.
