@@ -19,30 +19,29 @@ const Available = true
 
 // entry says which files are in a language. Nothing is built until one of them is seen.
 type entry struct {
-	extensions   []string
+	language     source.Language
 	interpreters []string
 	grammar      func() *grammar
 }
 
 var languages = []entry{
-	{[]string{".js", ".jsx", ".mjs", ".cjs"}, []string{"node", "nodejs"}, lazily(javaScriptGrammar)},
-	{[]string{".ts", ".mts", ".cts"}, []string{"deno", "bun", "ts-node", "tsx"}, lazily(typeScriptGrammar)},
-	{[]string{".tsx"}, nil, lazily(tsxGrammar)},
-	{[]string{".py", ".pyi"}, []string{"python", "pypy", "uv"}, lazily(pythonGrammar)},
-	{[]string{".rs"}, nil, lazily(rustGrammar)},
-	{[]string{".c"}, nil, lazily(cGrammar)},
-	// The C++ grammar reads C headers too, since a word is a keyword only where one can stand.
-	{[]string{".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"}, nil, lazily(cppGrammar)},
-	{[]string{".swift"}, []string{"swift"}, lazily(swiftGrammar)},
-	{[]string{".kt", ".kts"}, []string{"kotlin"}, lazily(kotlinGrammar)},
-	{[]string{".java"}, nil, lazily(javaGrammar)},
-	{[]string{".scala"}, []string{"scala", "scala-cli"}, lazily(scalaGrammar)},
-	{[]string{".rb"}, []string{"ruby"}, lazily(rubyGrammar)},
-	{[]string{".php"}, []string{"php"}, lazily(phpGrammar)},
-	{[]string{".cs"}, nil, lazily(cSharpGrammar)},
-	{[]string{".lua"}, []string{"lua", "luajit"}, lazily(luaGrammar)},
-	{[]string{".zig"}, nil, lazily(zigGrammar)},
-	{[]string{".sh", ".bash"}, []string{"sh", "bash", "dash", "ash", "ksh"}, lazily(shellGrammar)},
+	{source.JavaScript, []string{"node", "nodejs"}, lazily(javaScriptGrammar)},
+	{source.TypeScript, []string{"deno", "bun", "ts-node", "tsx"}, lazily(typeScriptGrammar)},
+	{source.TSX, nil, lazily(tsxGrammar)},
+	{source.Python, []string{"python", "pypy", "uv"}, lazily(pythonGrammar)},
+	{source.Rust, nil, lazily(rustGrammar)},
+	{source.C, nil, lazily(cGrammar)},
+	{source.CPlusPlus, nil, lazily(cppGrammar)},
+	{source.Swift, []string{"swift"}, lazily(swiftGrammar)},
+	{source.Kotlin, []string{"kotlin"}, lazily(kotlinGrammar)},
+	{source.Java, nil, lazily(javaGrammar)},
+	{source.Scala, []string{"scala", "scala-cli"}, lazily(scalaGrammar)},
+	{source.Ruby, []string{"ruby"}, lazily(rubyGrammar)},
+	{source.PHP, []string{"php"}, lazily(phpGrammar)},
+	{source.CSharp, nil, lazily(cSharpGrammar)},
+	{source.Lua, []string{"lua", "luajit"}, lazily(luaGrammar)},
+	{source.Zig, nil, lazily(zigGrammar)},
+	{source.Shell, []string{"sh", "bash", "dash", "ash", "ksh"}, lazily(shellGrammar)},
 }
 
 func lazily(build func() *grammar) func() *grammar {
@@ -62,9 +61,9 @@ func Backend(file *source.File) *attach.Language {
 }
 
 func grammarOf(file *source.File) *grammar {
-	extension := strings.ToLower(path.Ext(file.Path))
+	language := source.LanguageOf(file.Path)
 	for _, known := range languages {
-		if slices.Contains(known.extensions, extension) {
+		if known.language == language {
 			return known.grammar()
 		}
 	}

@@ -38,12 +38,10 @@ func TestBackendKnowsAFileByNameOrShebang(t *testing.T) {
 	}
 }
 
-func TestEveryExtensionCountsAsCode(t *testing.T) {
-	for _, known := range languages {
-		for _, extension := range known.extensions {
-			if source.KindOf("a"+extension) != source.Code {
-				t.Errorf("source.KindOf does not know %s", extension)
-			}
+func TestEveryLanguageHasAGrammar(t *testing.T) {
+	for language := source.NoLanguage + 1; language <= source.Shell; language++ {
+		if !slices.ContainsFunc(languages, func(known entry) bool { return known.language == language }) {
+			t.Errorf("language %d has no grammar", language)
 		}
 	}
 }

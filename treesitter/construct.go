@@ -96,7 +96,7 @@ func (t *tree) extent(declarer *node) source.Span {
 
 // spell appends the parts of a name.
 func (t *tree) spell(parts []string, name *node) []string {
-	if name == nil || t.comments.has(name) || name.Says(t.unspoken...) {
+	if name == nil || t.comments.has(name) || name.Says(t.omittedParts...) {
 		return parts
 	}
 	paths, compound := t.nameParts[name.Type]

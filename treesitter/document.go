@@ -95,7 +95,8 @@ func (d *document) treeOf(p *piece.Piece) *tree {
 // makeRoom closes the trees that were used longest ago.
 func (d *document) makeRoom(weight int) {
 	for i, t := range d.recent {
-		if weight += t.piece.Weight; i+1 == maxTrees || weight > syntax.MaxBytes {
+		weight += t.piece.Weight
+		if i+1 == maxTrees || weight > syntax.MaxBytes {
 			d.closeFrom(i)
 			return
 		}
@@ -134,7 +135,8 @@ func (d *document) Around(block source.Span) attach.Surroundings {
 	if t := d.treeAt(block.Start); t != nil {
 		around = t.around(t.excerpt.SpanFromFile(block))
 	}
-	if around.Preamble = preamble; preamble == attach.AfterNothing {
+	around.Preamble = preamble
+	if preamble == attach.AfterNothing {
 		around.SameLine = nil // what it follows is not code
 	}
 	around.NextNamed = func() *attach.Construct {
@@ -156,11 +158,13 @@ func (d *document) firstNamed(block source.Span) *attach.Construct {
 	var passed []*piece.Piece
 	for p := t.piece; carriesOn; {
 		p = d.pieceAt(p.End)
-		var known bool
-		if found, known = d.namedFrom[p]; known {
+		if named, known := d.namedFrom[p]; known {
+			found = named
 			break
 		}
-		if t, passed = d.treeOf(p), append(passed, p); t == nil {
+		passed = append(passed, p)
+		t = d.treeOf(p)
+		if t == nil {
 			break
 		}
 		start := t.excerpt.FromFile(p.Start)

@@ -40,8 +40,8 @@ type grammar struct {
 	signatures matcher
 	// sigil is dropped from the start of a name.
 	sigil string
-	// unspoken are the parts left out of a name, such as "this".
-	unspoken []string
+	// omittedParts are the parts left out of a name, such as "this".
+	omittedParts []string
 	// wrappers take the name of the first declaration in them: "export", "template<>", a group.
 	wrappers matcher
 	// leads are attributes, decorators and modifiers.

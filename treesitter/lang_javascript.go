@@ -86,7 +86,7 @@ func ecmaScript(name string, parser syntax.Grammar, dialect *piece.Dialect) *gra
 			"object_pattern":    {"*"}, "array_pattern": {"*"}, "rest_pattern": {"*"},
 			"pair_pattern": {"value"}, "assignment_pattern": {"left"}, "object_assignment_pattern": {"left"},
 		},
-		unspoken: []string{"this", "prototype"},
+		omittedParts: []string{"this", "prototype"},
 		wrappers: types("export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration",
 			"expression_statement", "await_expression"),
 		leads:    types("decorator"),

@@ -31,14 +31,14 @@ func luaGrammar() *grammar {
 			"field":                named(attach.Function, "name|key").when(holdsFunction).or(named(attach.Field, "name|key")),
 			"function_call":        named(attach.Test, "args/string").when(calls("function_call", "prefix", testWords...)),
 		},
-		nameParts: map[string][]string{"function_name": nil, "variable_declarator": nil},
-		unspoken:  []string{".", ":"},
-		lists:     types("function_body", "fieldlist"),
-		closures:  types("function"),
-		headers:   types("function_body_paren"),
-		branches:  branches,
-		imports:   anyOf(isRequire, func(n *node) bool { return n.Is("variable_declaration") && isRequire(n.Find("value")) }),
-		notCode:   types("shebang"),
+		nameParts:    map[string][]string{"function_name": nil, "variable_declarator": nil},
+		omittedParts: []string{".", ":"},
+		lists:        types("function_body", "fieldlist"),
+		closures:     types("function"),
+		headers:      types("function_body_paren"),
+		branches:     branches,
+		imports:      anyOf(isRequire, func(n *node) bool { return n.Is("variable_declaration") && isRequire(n.Find("value")) }),
+		notCode:      types("shebang"),
 	}
 }
 

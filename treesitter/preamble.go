@@ -21,7 +21,8 @@ func (d *document) preambleBefore(offset int) attach.Preamble {
 		if t := d.treeAt(o.read); t != nil {
 			end, leaves = t.openingItem(o.read)
 		}
-		if o.hasBody = leaves == attach.AfterCode; o.hasBody {
+		if leaves == attach.AfterCode {
+			o.hasBody = true
 			break
 		}
 		if leaves == attach.AfterImports && !o.hasImport {

@@ -117,7 +117,8 @@ func (b *Binder) proseOf(in *block) *prose {
 		case !bytes.ContainsFunc(text, unicode.IsLetter):
 			inGloss = false
 		case !inGloss:
-			if proseLines++; proseLines == 2 {
+			proseLines++
+			if proseLines == 2 {
 				in.prose.overviewFrom = start + len(line)
 			}
 		}

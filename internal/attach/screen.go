@@ -17,8 +17,8 @@ import (
 type Screen struct {
 	file     *source.File
 	language *Language
-	// blind is set when the file may hold a comment whose end only the parser can find.
-	blind bool
+	// needsParse is set when the file may hold a comment whose end only the parser can find.
+	needsParse bool
 	// blocks holds, in order of start, every range that may be a block comment.
 	blocks []source.Span
 	// reach[i] is the furthest end among blocks[:i+1].
@@ -30,7 +30,7 @@ type Screen struct {
 // NewScreen prepares to screen the annotations of one file.
 func NewScreen(language *Language, file *source.File) *Screen {
 	s := &Screen{file: file, language: language, followed: map[int]bool{}}
-	s.blind = slices.ContainsFunc(language.Unscreened, func(opener string) bool { return bytes.Contains(file.Text, []byte(opener)) })
+	s.needsParse = slices.ContainsFunc(language.Unscreened, func(opener string) bool { return bytes.Contains(file.Text, []byte(opener)) })
 	for _, delimiters := range language.BlockComments {
 		s.blocks = append(s.blocks, possibleBlocks(file.Text, delimiters)...)
 	}
@@ -65,15 +65,17 @@ func possibleBlocks(text []byte, delimiters Delimiters) []source.Span {
 			nextOpen = indexFrom(text, opener, nextOpen+1)
 			continue
 		}
-		end, last := nextClose+len(closer), open[len(open)-1]
+		end := nextClose + len(closer)
+		first, last := open[0], open[len(open)-1]
 		switch {
 		case delimiters.Nested:
-			blocks, open = append(blocks, source.Span{Start: last, End: end}), open[:len(open)-1]
+			first, open = last, open[:len(open)-1]
 		case nextClose < last+len(opener): // "/*/" closes what came before it, and may open too
-			blocks, open = append(blocks, source.Span{Start: open[0], End: end}), append(open[:0], last)
+			open = append(open[:0], last)
 		default:
-			blocks, open = append(blocks, source.Span{Start: open[0], End: end}), open[:0]
+			open = open[:0]
 		}
+		blocks = append(blocks, source.Span{Start: first, End: end})
 		if len(open) > 0 {
 			nextClose = indexFrom(text, closer, end)
 		}
@@ -96,7 +98,7 @@ const maxScreenedBlocks = 64
 // Passes reports whether the annotation at offset is certainly not an orphan.
 func (s *Screen) Passes(offset int) bool {
 	lineStart := s.file.LineStart(offset)
-	if s.blind || s.language.Splices && (endsInBackslash(s.file.Text[:lineStart]) || endsInBackslash(s.file.LineAt(offset))) {
+	if s.needsParse || s.language.Splices && (endsInBackslash(s.file.Text[:lineStart]) || endsInBackslash(s.file.LineAt(offset))) {
 		return false
 	}
 	indent := comment.Indent(s.file.Text[lineStart:offset])

@@ -9,7 +9,6 @@ import (
 	"sort"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -37,8 +36,8 @@ type tree struct {
 	syntax   *ast.File
 	root     *node
 	comments []source.Span
-	// damaged is set by any syntax error, since recovery from one can swallow the rest of the file.
-	damaged bool
+	// hasError is set by any syntax error, since recovery from one can swallow the rest of the file.
+	hasError bool
 }
 
 func parse(file *source.File) attach.Tree {
@@ -50,7 +49,7 @@ func parse(file *source.File) attach.Tree {
 	if syntax == nil || !syntax.Package.IsValid() {
 		return nil
 	}
-	t := &tree{file: file, tokens: files.File(syntax.FileStart), syntax: syntax, damaged: err != nil}
+	t := &tree{file: file, tokens: files.File(syntax.FileStart), syntax: syntax, hasError: err != nil}
 	t.root = &node{syntax: syntax, span: source.Span{End: len(file.Text)}}
 	for _, group := range syntax.Comments {
 		for _, c := range group.List {
@@ -78,7 +77,7 @@ func (t *tree) RegionAt(offset int) attach.Region {
 	if span, ok := source.SpanAt(t.comments, offset); ok {
 		return attach.Region{Kind: attach.InComment, Span: span}
 	}
-	if holder := t.innermost(offset); holder != nil && !t.damaged {
+	if holder := t.innermost(offset); holder != nil && !t.hasError {
 		if _, ok := holder.syntax.(*ast.BasicLit); ok {
 			return attach.Region{Kind: attach.InLiteral, Span: holder.span}
 		}
@@ -97,7 +96,7 @@ func (t *tree) Around(block source.Span) attach.Surroundings {
 		Enclosing: t.enclosing(scope),
 		NextNamed: func() *attach.Construct { return t.nextNamed(scope, block.End) },
 		TopLevel:  scope == t.root,
-		Doubtful:  t.damaged,
+		Doubtful:  t.hasError,
 	}
 	if block.Start < t.tokens.Offset(t.syntax.Package) {
 		around.Preamble, around.Next = attach.AfterNothing, &attach.Code{Import: true}
@@ -126,15 +125,12 @@ func (t *tree) Around(block source.Span) attach.Surroundings {
 
 // onlyComments reports whether there is no code between two offsets.
 func (t *tree) onlyComments(from, to int) bool {
-	for from < to {
-		if from = to - len(bytes.TrimLeft(t.file.Text[from:to], comment.Blanks+"\n")); from == to {
-			break
-		}
+	for from = attach.SkipSpace(t.file.Text, from); from < to; {
 		span, ok := source.SpanAt(t.comments, from)
 		if !ok {
 			return false
 		}
-		from = span.End
+		from = attach.SkipSpace(t.file.Text, span.End)
 	}
 	return true
 }

@@ -101,7 +101,8 @@ func describeField(field *ast.Field, owner ast.Node) (attach.ConstructKind, stri
 // firstName prefers a name that is not the blank identifier.
 func firstName[E ast.Expr](names []E) (first string) {
 	for _, name := range names {
-		if first = typeName(name); first != "_" {
+		first = typeName(name)
+		if first != "_" {
 			break
 		}
 	}

@@ -27,9 +27,8 @@ func KindOf(name string) Kind {
 		return Markdown
 	case ".go":
 		return Go
-	case ".rs", ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".py", ".pyi",
-		".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".swift", ".kt", ".kts",
-		".java", ".scala", ".rb", ".php", ".cs", ".lua", ".zig", ".sh", ".bash":
+	}
+	if LanguageOf(name) != NoLanguage {
 		return Code
 	}
 	return Plain

@@ -53,7 +53,8 @@ func Conditionals(text []byte) {
 func logicalLineLength(text []byte) int {
 	length := 0
 	for line := range bytes.Lines(text) {
-		if length += len(line); !bytes.HasSuffix(line, []byte("\\\n")) {
+		length += len(line)
+		if !bytes.HasSuffix(line, []byte("\\\n")) {
 			break
 		}
 	}
@@ -63,11 +64,11 @@ func logicalLineLength(text []byte) int {
 // codeOf returns a line up to its first comment, or from the end of one that is open.
 func (c *conditionals) codeOf(line []byte) []byte {
 	if c.inComment {
-		var closed bool
-		if _, line, closed = bytes.Cut(line, []byte("*/")); !closed {
+		_, rest, closed := bytes.Cut(line, []byte("*/"))
+		if !closed {
 			return nil
 		}
-		c.inComment = false
+		line, c.inComment = rest, false
 	}
 	for i, quoted := 0, false; i+1 < len(line); i++ {
 		switch sign := line[i]; {
@@ -102,7 +103,8 @@ func (c *conditionals) directive(line []byte) {
 	switch {
 	case bytes.HasPrefix(name, []byte("if")):
 		guard := !c.sawIf && bytes.HasPrefix(name, []byte("ifndef"))
-		c.open, c.sawIf = append(c.open, conditional{directives: [][]byte{line}, depth: c.depth, guard: guard}), true
+		c.open = append(c.open, conditional{directives: [][]byte{line}, depth: c.depth, guard: guard})
+		c.sawIf = true
 		c.border()
 	case !ends && !bytes.HasPrefix(name, []byte("el")):
 	case len(c.open) == 0:

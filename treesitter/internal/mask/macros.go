@@ -218,7 +218,8 @@ func macrosBeforeBody(text []byte) {
 	for len(found) < maxMacros && len(text) > 0 && (text[0] == ' ' || bytes.HasPrefix(text, []byte("\n "))) {
 		text = bytes.TrimLeft(text[1:], " ")
 		if length := macroLength(text); length > 0 {
-			found, text = append(found, text[:length]), text[length:]
+			found = append(found, text[:length])
+			text = text[length:]
 		} else if attach.StartsWithWord(text, []string{"const", "noexcept", "override", "final"}) {
 			text = text[wordLength(text):]
 		}

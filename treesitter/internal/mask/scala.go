@@ -35,9 +35,10 @@ func elementLength(text []byte) int {
 		case text[i] == '<' && text[i+1] == '/':
 			closing = true
 		case text[i] == '>' && (closing || text[i-1] == '/'):
-			if depth, closing = depth-1, false; depth == 0 {
+			if depth == 1 {
 				return i + 1
 			}
+			depth, closing = depth-1, false
 		}
 	}
 	return 0

@@ -24,7 +24,7 @@ func (s *Skimmer) passC(offset int) int {
 	case sign == '"' && isOneOf(prefix, "R", "LR", "uR", "UR", "u8R"):
 		delimiter, _, found := bytes.Cut(s.text[offset+1:min(len(s.text), offset+2+maxRawDelimiter)], []byte("("))
 		if !found {
-			return lost
+			return unknown
 		}
 		return s.passTo(offset, ")"+string(delimiter)+`"`)
 	case sign == '/', sign == '\'' && len(prefix) > 0 && !isOneOf(prefix, "L", "u", "U", "u8"): // as in 1'000
@@ -35,8 +35,8 @@ func (s *Skimmer) passC(offset int) int {
 
 func (s *Skimmer) passDirective(offset int) int {
 	end := s.directiveEnd(offset)
-	if end == lost {
-		return lost
+	if end == unknown {
+		return unknown
 	}
 	name := bytes.TrimLeft(s.text[offset+1:end], " \t")
 	switch {
@@ -44,7 +44,7 @@ func (s *Skimmer) passDirective(offset int) int {
 		s.ignored++
 	case bytes.HasPrefix(name, []byte("if")):
 		if len(s.branches) == maxNesting {
-			return lost
+			return unknown
 		}
 		s.branches = append(s.branches, len(s.open))
 		return s.push(conditional, offset, end)
@@ -65,7 +65,7 @@ func (s *Skimmer) passDirective(offset int) int {
 // endBranch handles "#endif", or "#else" and its kin if another branch follows.
 func (s *Skimmer) endBranch(offset, end int, another bool) int {
 	if len(s.branches) == 0 {
-		return lost
+		return unknown
 	}
 	innermost := len(s.branches) - 1
 	if s.branches[innermost] != len(s.open)-1 {
@@ -75,7 +75,8 @@ func (s *Skimmer) endBranch(offset, end int, another bool) int {
 	if balanced && another {
 		return s.push(conditional, offset, end)
 	}
-	if s.branches = s.branches[:innermost]; another {
+	s.branches = s.branches[:innermost]
+	if another {
 		s.ignored = 1 // they would open or close the same brackets again
 	}
 	return end
@@ -84,7 +85,8 @@ func (s *Skimmer) endBranch(offset, end int, another bool) int {
 // unbalance stops treating a branch as a pair of brackets.
 func (s *Skimmer) unbalance(branch int) {
 	if at := s.branches[branch]; at != unbalanced {
-		s.open, s.branches[branch] = slices.Delete(s.open, at, at+1), unbalanced
+		s.open = slices.Delete(s.open, at, at+1)
+		s.branches[branch] = unbalanced
 	}
 }
 
@@ -97,7 +99,7 @@ func (s *Skimmer) leaveBranches() {
 
 // directiveEnd returns the end of a directive's last line.
 func (s *Skimmer) directiveEnd(offset int) int {
-	for offset != lost && offset < len(s.text) {
+	for offset != unknown && offset < len(s.text) {
 		switch c := s.text[offset]; {
 		case c == '\n' || c == '\r':
 			return offset

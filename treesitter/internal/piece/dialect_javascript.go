@@ -26,7 +26,7 @@ func (s *Skimmer) passJavaScript(offset int) int {
 	case offset > 0 && s.text[offset-1] == '<': // a shift
 		return offset + 1
 	}
-	return lost
+	return unknown
 }
 
 // passTemplate passes over a template's text, from its backtick or from the end of a substitution.
@@ -42,7 +42,7 @@ func (s *Skimmer) passTemplate(offset int) int {
 			return s.push(substitution, offset, offset+1)
 		}
 	}
-	return lost
+	return unknown
 }
 
 func isEscaped(text []byte, offset int) bool {
@@ -62,7 +62,7 @@ func (s *Skimmer) passRegex(offset int) int {
 			return s.regexEnd
 		}
 	}
-	return lost
+	return unknown
 }
 
 // expectsOperand reports whether a value starts at offset, so that "/" is a regex and "<" a tag.

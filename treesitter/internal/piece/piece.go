@@ -32,8 +32,8 @@ type Piece struct {
 
 	// outer is the piece that holds this one's scope, or nil at the top level.
 	outer *Piece
-	// hollows are the bodies that are left out, and have pieces of their own.
-	hollows []*body
+	// omitted are the bodies that are left out, and have pieces of their own.
+	omitted []*body
 }
 
 // body is what lies between a pair of braces, or in a branch of a preprocessor conditional.
@@ -58,26 +58,26 @@ func newPiece(span source.Span, last bool, outer *Piece, bodies []*body) *Piece 
 	for _, b := range bodies {
 		p.Weight -= size(b.Span)
 	}
-	p.hollows = slices.SortedStableFunc(slices.Values(bodies), func(a, b *body) int { return size(a.Span) - size(b.Span) })
-	for len(p.hollows) > 0 && size(p.hollows[0].Span)*overhead < p.Weight {
-		p.Weight += size(p.hollows[0].Span)
-		p.hollows = p.hollows[1:]
+	p.omitted = slices.SortedStableFunc(slices.Values(bodies), func(a, b *body) int { return size(a.Span) - size(b.Span) })
+	for len(p.omitted) > 0 && size(p.omitted[0].Span)*overhead < p.Weight {
+		p.Weight += size(p.omitted[0].Span)
+		p.omitted = p.omitted[1:]
 	}
-	slices.SortFunc(p.hollows, func(a, b *body) int { return a.Start - b.Start })
+	slices.SortFunc(p.omitted, func(a, b *body) int { return a.Start - b.Start })
 	return p
 }
 
 // Innermost returns the piece in p, or p itself, that has the byte at offset as its own.
 func (p *Piece) Innermost(offset int) *Piece {
-	i := sort.Search(len(p.hollows), func(i int) bool { return p.hollows[i].End > offset })
-	if i == len(p.hollows) || offset < p.hollows[i].Start {
+	i := sort.Search(len(p.omitted), func(i int) bool { return p.omitted[i].End > offset })
+	if i == len(p.omitted) || offset < p.omitted[i].Start {
 		return p
 	}
-	hollow := p.hollows[i]
-	if hollow.pieces == nil {
-		hollow.divide(p, p.Weight/overhead)
+	inner := p.omitted[i]
+	if inner.pieces == nil {
+		inner.divide(p, p.Weight/overhead)
 	}
-	return find(hollow.pieces, offset).Innermost(offset)
+	return find(inner.pieces, offset).Innermost(offset)
 }
 
 func (b *body) divide(outer *Piece, least int) {
@@ -112,7 +112,7 @@ func (t *topLevel) at(offset int, pieceFrom func(start int) *Piece) *Piece {
 
 // Filled returns a top-level piece with nothing left out.
 func (p *Piece) Filled() *Piece {
-	if len(p.hollows) == 0 {
+	if len(p.omitted) == 0 {
 		return p
 	}
 	return newPiece(p.Span, p.Last, nil, nil)
@@ -123,8 +123,9 @@ func (p *Piece) parts() []source.Span {
 	var parts []source.Span
 	for ; p != nil; p = p.outer {
 		start := p.Start
-		for _, hollow := range p.hollows {
-			parts, start = append(parts, source.Span{Start: start, End: hollow.Start}), hollow.End
+		for _, inner := range p.omitted {
+			parts = append(parts, source.Span{Start: start, End: inner.Start})
+			start = inner.End
 		}
 		parts = append(parts, source.Span{Start: start, End: p.End})
 	}

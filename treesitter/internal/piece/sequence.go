@@ -62,10 +62,11 @@ func (s *Sequence) nextCut(from int) int {
 		if !blankLineAt(s.Text, end) || s.Text[end-1] <= ' ' {
 			continue
 		}
-		var unindented bool
-		if from, unindented = s.skipComments(end); unindented && startsItem(s.Text[from:], s.Language) {
+		code, unindented := s.skipComments(end)
+		if unindented && startsItem(s.Text[code:], s.Language) {
 			return end
 		}
+		from = code
 	}
 	return len(s.Text)
 }

@@ -13,14 +13,14 @@ import (
 type Dialect struct {
 	// signs are the bytes, other than brackets, ";" and "/", that can start something to pass over.
 	signs string
-	// pass returns the end of the token at offset, or lost.
+	// pass returns the end of the token at offset, or unknown.
 	pass func(s *Skimmer, offset int) int
 	// needsBlankLine is set when a declaration may go on in the line after a "}" or ";".
 	needsBlankLine bool
 }
 
-// lost stands for an offset when the text is not what the skimmer can follow.
-const lost = -1
+// unknown stands for an offset when the text is not what the skimmer can follow.
+const unknown = -1
 
 // Skimmer divides a file by matching its brackets, some fifty times faster than a parser reads it.
 // It decides nothing about an annotation. At the first thing it is unsure of, it gives up
@@ -94,7 +94,8 @@ func (s *Skimmer) pieceFrom(start int) *Piece {
 		if offset == len(text) {
 			break
 		}
-		if offset = s.step(offset); offset == lost {
+		offset = s.step(offset)
+		if offset == unknown {
 			return Rest(text, start)
 		}
 		if len(s.open) == 0 && len(s.cuts) > 0 && s.cuts[len(s.cuts)-1] == offset {
@@ -137,7 +138,7 @@ func (s *Skimmer) step(offset int) int {
 
 func (s *Skimmer) push(closer byte, offset, start int) int {
 	if len(s.open) == maxNesting {
-		return lost
+		return unknown
 	}
 	b := bracket{closer: closer, start: start, code: s.codeBefore(offset), cuts: len(s.cuts), bodies: len(s.bodies)}
 	b.whole = closer == '}' && b.code > 0 &&
@@ -158,7 +159,7 @@ func (s *Skimmer) close(sign byte, offset int) int {
 	case sign == '}' && s.pop(substitution, offset, false):
 		return s.passTemplate(offset)
 	case !s.pop(sign, offset, sign == '}'):
-		return lost
+		return unknown
 	case sign == '}', sign == ')' && s.text[offset-1] == '}':
 		s.mayCut(offset + 1)
 	}
@@ -171,7 +172,8 @@ func (s *Skimmer) pop(closer byte, offset int, isBody bool) bool {
 		return false
 	}
 	b := s.open[len(s.open)-1]
-	s.open, s.closed = s.open[:len(s.open)-1], b
+	s.open = s.open[:len(s.open)-1]
+	s.closed = b
 	if offset-b.start >= s.grain {
 		// The closer's line stays outside, for a comment that trails it.
 		end := len(bytes.TrimRight(s.text[:offset], " \t")) - 1
@@ -201,7 +203,7 @@ func (s *Skimmer) mayCut(offset int) {
 	}
 	next := attach.SkipSpace(s.text, offset)
 	for end := s.commentEnd(next); end != next; end = s.commentEnd(next) {
-		if end == lost {
+		if end == unknown {
 			return
 		}
 		next = attach.SkipSpace(s.text, end)
@@ -227,7 +229,7 @@ func (s *Skimmer) lastCut() int {
 func (s *Skimmer) commentEnd(offset int) int {
 	length, certain := s.language.CommentLength(s.text[offset:])
 	if !certain {
-		return lost
+		return unknown
 	}
 	return offset + length
 }
@@ -262,10 +264,10 @@ func (s *Skimmer) passQuoted(offset int, multiline bool) int {
 		case c == '\\':
 			offset = s.passEscape(offset) - 1
 		case c == '\n' && !multiline:
-			return lost
+			return unknown
 		}
 	}
-	return lost
+	return unknown
 }
 
 // passEscape passes over a backslash and the character or line end after it.
@@ -281,7 +283,7 @@ func (s *Skimmer) passTo(offset int, closer string) int {
 	if i := bytes.Index(s.text[offset:], []byte(closer)); i >= 0 {
 		return offset + i + len(closer)
 	}
-	return lost
+	return unknown
 }
 
 func isOneOf(word []byte, words ...string) bool {

@@ -68,7 +68,8 @@ func (n *Node) Descend(offset int, stop func(*Node) bool) *Node {
 // Children returns the children that hold any text. Use them by pointer.
 func (n *Node) Children() []Node {
 	if n.unread != nil {
-		n.children, n.unread = n.tree.readChildren(n), nil
+		n.children = n.tree.readChildren(n)
+		n.unread = nil
 	}
 	return n.children
 }

@@ -31,17 +31,17 @@ type Parser struct{}
 func (Parser) Parse(text []byte, _ *time.Duration) *syntax.Tree {
 	r := reader{text: text}
 	r.advance()
-	root := syntax.Sketch{End: len(text), Type: "file", Children: r.items(0)}
+	root := syntax.PlainNode{End: len(text), Type: "file", Children: r.items(0)}
 	for !r.done() { // a bracket that closes nothing
 		r.token.Type = "ERROR"
 		root.Children = append(append(root.Children, r.advance()), r.items(0)...)
 	}
-	return syntax.FromSketch(text, root)
+	return syntax.FromPlain(text, root)
 }
 
 type reader struct {
 	text  []byte
-	token syntax.Sketch
+	token syntax.PlainNode
 }
 
 func (r *reader) done() bool { return r.token.Start == len(r.text) }
@@ -51,8 +51,8 @@ func (r *reader) atSign(signs string) bool {
 }
 
 // items reads up to a closing bracket.
-func (r *reader) items(depth int) []syntax.Sketch {
-	var items []syntax.Sketch
+func (r *reader) items(depth int) []syntax.PlainNode {
+	var items []syntax.PlainNode
 	for !r.done() && !r.atSign(")]}") {
 		if r.token.Type == Comment || r.token.Type == InnerDoc {
 			items = append(items, r.advance())
@@ -63,8 +63,8 @@ func (r *reader) items(depth int) []syntax.Sketch {
 	return items
 }
 
-func (r *reader) item(depth int) syntax.Sketch {
-	item := syntax.Sketch{Span: r.token.Span, Type: Item}
+func (r *reader) item(depth int) syntax.PlainNode {
+	item := syntax.PlainNode{Span: r.token.Span, Type: Item}
 	for last := false; !last && !r.done() && !r.atSign(")]}"); {
 		last = r.atSign(";,")
 		opens, block := r.atSign("([{"), r.atSign("{")
@@ -73,13 +73,14 @@ func (r *reader) item(depth int) syntax.Sketch {
 			part = r.group(part, depth+2)
 			last = block && r.startsItem(part.End)
 		}
-		item.Children, item.End = append(item.Children, part), part.End
+		item.Children = append(item.Children, part)
+		item.End = part.End
 	}
 	return item
 }
 
-func (r *reader) group(opener syntax.Sketch, depth int) syntax.Sketch {
-	group := syntax.Sketch{Span: opener.Span, Type: "ERROR", Children: append([]syntax.Sketch{opener}, r.items(depth)...)}
+func (r *reader) group(opener syntax.PlainNode, depth int) syntax.PlainNode {
+	group := syntax.PlainNode{Span: opener.Span, Type: "ERROR", Children: append([]syntax.PlainNode{opener}, r.items(depth)...)}
 	if !r.done() {
 		group.Type = Group
 		group.Children = append(group.Children, r.advance())
@@ -96,11 +97,11 @@ func (r *reader) startsItem(offset int) bool {
 }
 
 // advance returns the current token and reads the next.
-func (r *reader) advance() syntax.Sketch {
+func (r *reader) advance() syntax.PlainNode {
 	current := r.token
 	start := attach.SkipSpace(r.text, current.End)
 	kind, length := scan(r.text[start:])
-	r.token = syntax.Sketch{Start: start, End: start + length, Type: kind}
+	r.token = syntax.PlainNode{Start: start, End: start + length, Type: kind}
 	return current
 }
 
