@@ -18,3 +18,6 @@ double area(double side);
 // @ref LLP 1: want(statement)
 GEOMETRY_BEGIN_DECLS
 int count;
+
+// @ref LLP 1: want(type OnDraw)
+typedef void (APIENTRYP OnDraw) (int count);

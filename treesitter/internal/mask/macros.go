@@ -85,12 +85,13 @@ func macroLength(text []byte) int {
 	return length
 }
 
-// callingConvention hides the macro in "typedef int (WINAPI *Handler)(void);".
+// callingConvention hides the macro in "typedef int (WINAPI *Handler)(void);", where it may also stand for the star.
 func callingConvention(line []byte) {
 	_, inside, _ := bytes.Cut(line, []byte("("))
 	if length := macroLength(inside); length > 0 {
 		pointer, isPointer := bytes.CutPrefix(bytes.TrimLeft(inside[length:], " "), []byte("*"))
 		name := bytes.TrimLeft(pointer, " ")
+		isPointer = isPointer || bytes.HasPrefix(line, []byte("typedef "))
 		if isPointer && wordLength(name) > 0 && attach.StartsWithWord(name[wordLength(name):], []string{")(", ") (", ")\n"}) {
 			blank(inside[:length])
 		}
