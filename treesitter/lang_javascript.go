@@ -30,7 +30,7 @@ func ecmaScript(name string, parser syntax.Grammar, dialect *piece.Dialect) *gra
 	language := slashComments(name, false)
 	language.JSDoc = true
 	parser.Masks = []mask.Mask{
-		mask.Rewrite("using ", `((?:await +)?using) +[\w$]+ *[=:]`, "const"),
+		mask.Rewrite("using ", `(?:export +)?((?:await +)?using) +[\w$]+ *[=:]`, "const"),
 		mask.Rewrite("accessor ", `(?:\S+ +)*?(accessor) +[#\w$]+ *[=;:\n]`, ""),
 	}
 	functions := []string{"arrow_function", "function_expression", "generator_function"}

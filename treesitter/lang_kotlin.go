@@ -17,7 +17,7 @@ func kotlinGrammar() *grammar {
 		Language: slashComments("Kotlin", true),
 		parser: syntax.Grammar{Load: kotlin.GetLanguage, Masks: []mask.Mask{
 			mask.KotlinAnnotations,
-			mask.Rewrite("context(", `(context\((?:[^()"/{}]|\([^()"/{}]*\))*\))\s+(?:[@\w]+\s+)*(?:fun|val|var|class)\b`, "@context"),
+			mask.Rewrite("context(", `(?:\w+ +)*(context\((?:[^()"/{}]|\([^()"/{}]*\))*\))\s+(?:[@\w]+\s+)*(?:fun|val|var|class)\b`, "@context"),
 			mask.Rewrite("fun interface", `(?:\w+ +)*(fun) interface`, ""),
 			mask.Rewrite(`$$"`, `[^"\n]*?(\$\$+)"`, ""),
 		}},

@@ -31,10 +31,10 @@ func (t *tree) isMisread(declarer, name *node) bool {
 }
 
 // dropsBracketBefore reports whether the parser dropped more than words from a node before offset.
-// A word is a modifier that it does not know. With a bracket or a semicolon went the real name.
+// A word is a modifier that it does not know. A bracket, ";" or "=" comes after the real name.
 func (t *tree) dropsBracketBefore(n *node, offset int) bool {
 	if n.IsError() {
-		return n.End <= offset && bytes.ContainsAny(n.Text(), "({;")
+		return n.End <= offset && bytes.ContainsAny(n.Text(), "({;=")
 	}
 	for child := n.Child(0); n.HasError && child != nil && child.Start < offset; child = child.Next() {
 		if !t.leads.has(child) && t.dropsBracketBefore(child, offset) {

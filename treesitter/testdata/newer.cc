@@ -12,7 +12,7 @@ export namespace geometry {
 }
 
 // @ref LLP 1: want(function area)
-GEOMETRY_EXPORT
+GEOMETRY_EXPORT GEOMETRY_PURE
 double area(double side);
 
 // @ref LLP 1: want(statement)

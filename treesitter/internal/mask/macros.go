@@ -101,6 +101,9 @@ func callingConvention(line []byte) {
 // loneMacro hides a line such as Q_OBJECT, which is a declaration with no semicolon, or MYLIB_API.
 func loneMacro(before, line, after []byte) {
 	length := macroLength(line)
+	for length > 0 && line[length] == ' ' && macroLength(line[length+1:]) > 0 {
+		length += 1 + macroLength(line[length+1:])
+	}
 	if length == 0 || len(bytes.TrimSpace(line[length:])) > 0 || !bytes.ContainsRune(line, '_') {
 		return
 	}
