@@ -82,6 +82,9 @@ func cName(declarator *node) (name *node, function bool) {
 		if !declarator.Is("parenthesized_declarator", "attributed_declarator") {
 			function = declarator.Is("function_declarator")
 		}
+		if declarator.Is("init_declarator") && declarator.Find("declarator") == nil {
+			return nil, false // the parser took the name for a type, and what is left is the value
+		}
 		declarator = declarator.Find("declarator|*")
 	}
 	return declarator, function || declarator.Is("operator_cast")

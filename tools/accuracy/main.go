@@ -9,7 +9,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -30,20 +29,20 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: accuracy [-v] FOLDER...")
 		os.Exit(2)
 	}
-	disagreements := io.Discard
-	if *verbose {
-		disagreements = os.Stderr
-	}
-	scores, err := measure(context.Background(), flag.Args(), disagreements)
+	var disagreements strings.Builder
+	scores, err := measure(context.Background(), flag.Args(), &disagreements)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "accuracy:", err)
 		os.Exit(2)
+	}
+	if *verbose {
+		fmt.Fprint(os.Stderr, &disagreements)
 	}
 	fmt.Print(table(scores))
 }
 
 // measure returns a score for each language.
-func measure(ctx context.Context, folders []string, disagreements io.Writer) (map[string]*score, error) {
+func measure(ctx context.Context, folders []string, disagreements *strings.Builder) (map[string]*score, error) {
 	paths, err := sourceFiles(folders)
 	if err != nil {
 		return nil, err

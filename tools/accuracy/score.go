@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ type score struct {
 	declarations, sameName, noName, otherName, orphaned int
 }
 
-func (s *score) add(language *attach.Language, file *source.File, declared []declaration, disagreements io.Writer) {
+func (s *score) add(language *attach.Language, file *source.File, declared []declaration, disagreements *strings.Builder) {
 	declared = annotatable(file, declared)
 	s.declarations += len(declared)
 	for i, binding := range bindAbove(language, file, declared, "") {

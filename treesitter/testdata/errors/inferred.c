@@ -1,0 +1,4 @@
+int before;
+
+// @ref LLP 1: want(statement)
+auto x = 1;
