@@ -13,10 +13,11 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/lineage"
 	"github.com/refcheck/ref-check/internal/linediff"
 	"github.com/refcheck/ref-check/internal/memo"
-	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/snapshot"
@@ -37,7 +38,7 @@ type Scan func(names []string) (*check.Result, error)
 // Narrow drops from a result, which must hold its references, the findings that the base has too,
 // and adds those of the rules that compare. The base is read only where that can change the answer.
 func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Outcome {
-	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace)}
+	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace), tracer: lineage.New(working)}
 	citing := map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]
@@ -67,6 +68,7 @@ type comparison struct {
 	scanBase Scan
 	// resolver follows references in the base.
 	resolver *resolve.Resolver
+	tracer   *lineage.Tracer
 	// formerNames holds the files that were renamed, by their names now.
 	formerNames map[string]string
 

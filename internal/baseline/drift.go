@@ -70,17 +70,25 @@ func (c *comparison) drift(name string, references []*check.Reference) []finding
 	h := c.historyOf(name)
 	old, now := h.files()
 	in, wasIn := projectOf(c.working, name), projectOf(c.base.Workspace, h.former)
-	if h.old == nil || wasIn == nil || now.IsGenerated() {
-		return nil
-	}
 	f := &fileDrift{history: h, before: c.newVersion(old, wasIn), after: c.newVersion(now, in)}
 	f.oldWords = sync.OnceValue(func() []byte { return unwrapped(h.old) })
 	defer f.before.close()
 	defer f.after.close()
 	var suspects []survivor
+	var findings []finding.Finding
+	compares := h.old != nil && wasIn != nil
+	generated := now.IsGenerated()
 	for _, reference := range references {
-		was, survived := f.former(reference)
-		if !survived {
+		var was annotation.Annotation
+		var survived bool
+		if compares {
+			was, survived = f.former(reference)
+		}
+		if meant, ok := c.repointed(reference, in, survived && f.isInPlace(reference)); ok {
+			findings = append(findings, f.repointedFinding(*reference, meant))
+			continue
+		}
+		if !survived || generated {
 			continue
 		}
 		s := survivor{Reference: reference, was: was}
@@ -90,7 +98,6 @@ func (c *comparison) drift(name string, references []*check.Reference) []finding
 			suspects = append(suspects, s)
 		}
 	}
-	var findings []finding.Finding
 	for _, s := range suspects {
 		if s.Binding.Attachment == "" {
 			s.Binding = f.after.bind(s.Span.Start)

@@ -16,7 +16,7 @@ type sectionPair struct{ old, now *markdown.Section }
 // sectionChanged reports whether a reference led to other words in the base.
 func (c *comparison) sectionChanged(reference *check.Reference, citer *version) bool {
 	page := reference.Page
-	if reference.Section == nil || c.samePages.Get(page.Path, func() bool { return c.base.Holds(page.Path, &source.File{Text: page.Text}) }) {
+	if reference.Section == nil || c.isUnchanged(page.Path) {
 		return false
 	}
 	was := c.resolver.Resolve(resolve.Citation{Project: citer.project, Dir: path.Dir(citer.Path), Target: reference.Target, Anchor: reference.Anchor})

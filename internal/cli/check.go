@@ -94,7 +94,7 @@ func (r checkRun) report(failures ...error) error {
 }
 
 func (r checkRun) patch() error {
-	return r.scanned(check.Options{}, func(scan *scanned) error {
+	return r.scanned(check.Options{KeepReferences: true}, func(scan *scanned) error {
 		return cmp.Or(r.writePatch(scan), gate(scan.Findings, r.failOn))
 	})
 }
@@ -102,7 +102,7 @@ func (r checkRun) patch() error {
 // repair ends with a fresh check, which gives the exit status.
 func (r checkRun) repair() error {
 	var failures []error
-	err := r.scanned(check.Options{}, func(scan *scanned) error {
+	err := r.scanned(check.Options{KeepReferences: true}, func(scan *scanned) error {
 		scan.Unreadable = nil // the second check names them
 		err := r.review(scan, r.output)
 		failures, scan.Unreadable = scan.Unreadable, nil

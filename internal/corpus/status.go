@@ -29,6 +29,11 @@ type Status struct {
 // Retired reports whether the document is no longer in force.
 func (s Status) Retired() bool { return s.Word == Superseded || s.Word == Tombstoned }
 
+// Abandoned reports whether the document never came into force, or is on its way out. No repair leads to one.
+func (s Status) Abandoned() bool {
+	return slices.Contains([]string{"rejected", "deprecated", "abandoned", "withdrawn", "obsolete"}, s.Word)
+}
+
 // @ref LLP 0003#status [implements]: only the status word and tombstones/ retire a document
 func (p *Page) readStatus() Status {
 	field, ok := p.Field("Status")

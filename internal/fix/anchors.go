@@ -34,7 +34,7 @@ func fateEvidence(fate *lineage.Fate) string {
 
 // sectionRepairs weighs the cited document against those that had its number before. If it once had
 // the anchor itself, that is what broke the reference: names such as "context" are in many documents.
-func (p *problem) sectionRepairs() []Proposal {
+func (p *problem) sectionRepairs() []Choice {
 	if _, _, ok := annotation.Lines(p.reference.Anchor); ok { // nothing shows which line was meant
 		return nil
 	}
@@ -43,13 +43,13 @@ func (p *problem) sectionRepairs() []Proposal {
 		return append(elsewhere, p.anchorRepairs()...)
 	}
 	for i := range elsewhere {
-		elsewhere[i].Strength = min(elsewhere[i].Strength, Plausible)
+		elsewhere[i].Confidence = min(elsewhere[i].Confidence, Plausible)
 	}
 	return append(p.anchorRepairs(), elsewhere...)
 }
 
 // anchorRepairs trusts history over spelling: an anchor that once existed was not mistyped.
-func (p *problem) anchorRepairs() (repairs []Proposal) {
+func (p *problem) anchorRepairs() (repairs []Choice) {
 	reference := p.reference
 	fate := p.fateOf(reference.Page, reference.Anchor)
 	if fate != nil && fate.Heir != "" {

@@ -12,7 +12,7 @@ import (
 )
 
 // relocate proposes a target that has taken the place of the cited one, with the anchor's heir if it has gone too.
-func (p *problem) relocate(target annotation.Target, strength Strength, evidence string) []Proposal {
+func (p *problem) relocate(target annotation.Target, confidence Confidence, evidence string) []Choice {
 	anchor := p.reference.Anchor
 	if there := p.resolve(target, anchor); there.Status == resolve.NotFound {
 		if there.Page == nil {
@@ -21,15 +21,15 @@ func (p *problem) relocate(target annotation.Target, strength Strength, evidence
 		if fate := p.fateOf(there.Page, anchor); fate != nil && fate.Kinship == lineage.SameWords {
 			anchor, evidence = fate.Heir, evidence+"; "+fateEvidence(fate)
 		} else {
-			strength, evidence = Plausible, evidence+fmt.Sprintf("; but it has no section %q", anchor)
+			confidence, evidence = Plausible, evidence+fmt.Sprintf("; but it has no section %q", anchor)
 		}
 	}
-	return p.retarget(target, anchor, strength, evidence)
+	return p.retarget(target, anchor, confidence, evidence)
 }
 
 // renumberings proposes the documents that once had the cited number. Another may have it now.
-func (p *problem) renumberings() (repairs []Proposal) {
-	cited, in := p.reference.Target, p.file.project
+func (p *problem) renumberings() (repairs []Choice) {
+	cited, in := p.reference.Target, p.draft.project
 	if cited.Kind != annotation.Numbered {
 		return nil
 	}
@@ -38,8 +38,8 @@ func (p *problem) renumberings() (repairs []Proposal) {
 		if _, had := former.Page.Anchor(p.reference.Anchor); p.reference.Page != nil && !had {
 			continue
 		}
-		title, when := bareTitle(former.Page.Title(), series.Name), lineage.When(former.Commit)
-		titled, moved := p.titled(series, title), series.At(former.To)
+		title, when := lineage.BareTitle(former.Page.Title(), series.Name), lineage.When(former.Commit)
+		titled, moved := p.tracer.Titled(series, title), series.At(former.To)
 		if moved != nil && moved.Target == cited {
 			continue
 		}
@@ -59,49 +59,26 @@ func (p *problem) renumberings() (repairs []Proposal) {
 }
 
 // titledAsGloss needs no history.
-func (p *problem) titledAsGloss() (repairs []Proposal) {
+func (p *problem) titledAsGloss() (repairs []Choice) {
 	gloss := strings.TrimSpace(strings.TrimSuffix(" "+p.reference.Gloss, brokenMark))
-	for _, document := range p.titled(p.file.project.Series[p.reference.Target.Series], gloss) {
+	for _, document := range p.tracer.Titled(p.draft.project.Series[p.reference.Target.Series], gloss) {
 		repairs = append(repairs, p.relocate(document.Target, Plausible, "the gloss is its title")...)
 	}
 	return repairs
 }
 
-// titled returns the documents that have a title.
-func (f *Fixer) titled(series *corpus.Series, title string) []*corpus.Document {
-	return f.titles.Get(series, func() map[string][]*corpus.Document {
-		byTitle := map[string][]*corpus.Document{}
-		for _, document := range series.Documents {
-			if page, err := f.workspace.Library.Page(document.Path); err == nil {
-				title := strings.ToLower(bareTitle(page.Title(), series.Name))
-				byTitle[title] = append(byTitle[title], document)
-			}
-		}
-		delete(byTitle, "")
-		return byTitle
-	})[strings.ToLower(title)]
-}
-
-// bareTitle drops the number from a title such as "LLP 0042: Tokens" or "17. Tokens".
-func bareTitle(title, series string) string {
-	if len(title) > len(series) && strings.EqualFold(title[:len(series)], series) {
-		title = strings.TrimLeft(title[len(series):], " -")
-	}
-	return strings.TrimLeft(strings.TrimLeft(title, "0123456789."), " :-–—")
-}
-
 // successor follows a retired document to the one that is in force.
-func (p *problem) successor() []Proposal {
+func (p *problem) successor() []Choice {
 	at, chain := p.reference.Resolution, []string{p.reference.Target.String()}
 	var target annotation.Target
 	for at.Document != nil && at.Page.Status().Retired() {
 		var named bool
-		if target, named = at.Page.Status().Successor(p.file.project.Grammar, at.Document.Target.Series); !named || slices.Contains(chain, target.String()) {
+		if target, named = at.Page.Status().Successor(p.draft.project.Grammar, at.Document.Target.Series); !named || slices.Contains(chain, target.String()) {
 			return nil
 		}
 		at, chain = p.resolve(target, ""), append(chain, target.String())
 	}
-	if at.Status != resolve.Resolved {
+	if at.Status != resolve.Resolved || at.Page.Status().Abandoned() {
 		return nil
 	}
 	evidence, anchor := chain[0]+" names "+strings.Join(chain[1:], ", which names ")+" as its successor", p.reference.Anchor
@@ -111,7 +88,7 @@ func (p *problem) successor() []Proposal {
 	if _, has := at.Page.Anchor(anchor); has || anchor == "" {
 		return p.retarget(target, anchor, Confident, evidence)
 	}
-	var repairs []Proposal
+	var repairs []Choice
 	for _, match := range at.Page.Citable().Nearest(anchor, offered) {
 		if match.Near {
 			repairs = append(repairs, p.retarget(target, match.Name, Plausible, fmt.Sprintf("%s, and this section is spelled much like %q", evidence, anchor))...)

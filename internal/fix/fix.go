@@ -1,41 +1,42 @@
-// Package fix proposes repairs for findings, and applies those that a person accepts.
+// Package fix proposes repairs for findings. It writes and prints nothing.
 package fix
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/memo"
 	"github.com/refcheck/ref-check/internal/project"
-	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/resolve"
-	"github.com/refcheck/ref-check/internal/rewrite"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Strength is how far a proposal can be trusted.
-type Strength int
+// Confidence is how far a choice can be trusted.
+type Confidence int
 
-// The strengths.
+// The degrees of confidence.
 const (
 	// LastResort gives the reference up rather than repairs it.
-	LastResort Strength = iota
+	LastResort Confidence = iota
 	Plausible
 	// Confident is the one repair that the evidence points to.
 	Confident
 )
 
-// Proposal is one way to deal with a finding.
-type Proposal struct {
-	// Action says what it does, and Evidence why that may be right.
-	Action, Evidence string
-	Strength         Strength
+// Choice is one way to deal with a finding.
+type Choice struct {
+	// Title says what it does, and Evidence why that may be right.
+	Title, Evidence string
+	Confidence      Confidence
 	// Edits are in order and do not overlap.
 	Edits []finding.Edit
 }
@@ -44,12 +45,12 @@ type Proposal struct {
 type Fixer struct {
 	workspace *project.Workspace
 	result    *check.Result
+	findings  []finding.Finding
 	backends  []attach.Backend
 	checker   *check.Checker
 	resolver  *resolve.Resolver
 	tracer    *lineage.Tracer
 	fates     memo.Map[[2]string, *lineage.Fate]
-	titles    memo.Map[*corpus.Series, map[string][]*corpus.Document]
 
 	// Protected counts the findings that were passed over because they are in a numbered document or a generated file.
 	Protected int
@@ -60,8 +61,8 @@ type Fixer struct {
 // New returns a fixer.
 func New(workspace *project.Workspace, result *check.Result, backends []attach.Backend) *Fixer {
 	return &Fixer{
-		workspace: workspace, result: result, backends: backends,
-		checker:  check.New(workspace, check.Options{Backends: backends, KeepReferences: true}),
+		workspace: workspace, result: result, findings: result.Findings, backends: backends,
+		checker:  check.New(workspace, check.Options{Backends: backends, KeepReferences: true, Bind: check.BindAll}),
 		resolver: resolve.New(workspace), tracer: lineage.New(workspace),
 	}
 }
@@ -69,7 +70,7 @@ func New(workspace *project.Workspace, result *check.Result, backends []attach.B
 // repairable are the rules that --fix acts on.
 var repairable = []finding.RuleID{
 	finding.MissingDocument, finding.MissingAnchor, finding.MissingFile, finding.MissingCommit, finding.MissingIssue,
-	finding.Superseded, finding.Tombstoned, finding.Orphaned,
+	finding.Superseded, finding.Tombstoned, finding.Orphaned, finding.Repointed,
 }
 
 // A string is the program's data, and is not ours to change.
@@ -77,20 +78,28 @@ func isRepairable(found finding.Finding) bool {
 	return slices.Contains(repairable, found.Rule) && found.Attachment != attach.InString
 }
 
-// draft is a file as it was last read or written, with its findings.
+// draft is a file as it was when it was last checked, with its findings.
 type draft struct {
-	*rewrite.Saved
+	*edit.File
 	project        *project.Project
 	checked        *check.Result
 	formerBindings func() map[int]formerBinding
-	// pending holds the offsets of the annotations that are still to be dealt with.
+	// fences are the samples of code in a Markdown file.
+	fences func() []source.Span
+	// pending holds the offsets of the annotations that are to be dealt with.
 	pending []int
 }
 
 // drafts yields each file that has something to repair and may be edited.
 func (f *Fixer) drafts(yield func(*draft) bool) {
-	wanted := slices.DeleteFunc(slices.Clone(f.result.Findings), func(found finding.Finding) bool { return !isRepairable(found) })
-	for _, findings := range report.GroupBy(wanted, func(found finding.Finding) string { return found.File }) {
+	byFile := map[string][]finding.Finding{}
+	for _, found := range f.findings {
+		if isRepairable(found) {
+			byFile[found.File] = append(byFile[found.File], found)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(byFile)) {
+		findings := byFile[name]
 		d, err := f.open(findings)
 		switch {
 		case err != nil:
@@ -110,17 +119,19 @@ func (f *Fixer) open(findings []finding.Finding) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := rewrite.Read(f.workspace.Repository, name)
+	file, err := edit.Read(f.workspace.Repository, name)
 	if err != nil || file.IsGenerated() || f.isDocument(in, name) {
 		return nil, err
 	}
-	d := &draft{project: in}
-	if err := f.adopt(d, file); err != nil {
+	// A check of one file does not find these.
+	repointed := slices.DeleteFunc(slices.Clone(findings), func(found finding.Finding) bool { return found.Rule != finding.Repointed })
+	d, err := f.newDraft(in, file, repointed...)
+	if err != nil {
 		return nil, err
 	}
 	for _, found := range findings {
 		if d.referenceAt(found.Span.Start) == nil {
-			return nil, fmt.Errorf("%s was not repaired: %w", name, rewrite.ErrChanged)
+			return nil, fmt.Errorf("%s was not repaired: %w", name, edit.ErrChanged)
 		}
 		d.pending = append(d.pending, found.Span.Start)
 	}
@@ -133,16 +144,23 @@ func (f *Fixer) isDocument(in *project.Project, name string) bool {
 	return in.DocumentAt(name) != nil || slices.ContainsFunc(f.result.Projects, func(other *project.Project) bool { return other.DocumentAt(name) != nil })
 }
 
-// adopt checks a file's text afresh, so that every span is one of the bytes in hand.
-func (f *Fixer) adopt(d *draft, file *rewrite.Saved) error {
+// newDraft checks a file's text afresh, so that every span is one of the bytes in hand.
+func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...finding.Finding) (*draft, error) {
 	checked, err := f.checker.File(file.File)
 	if checked == nil {
 		checked = &check.Result{}
 	}
+	checked.Findings = append(checked.Findings, known...)
 	checked.Finish()
-	d.Saved, d.checked = file, checked
+	d := &draft{File: file, project: in, checked: checked}
 	d.formerBindings = sync.OnceValue(func() map[int]formerBinding { return f.formerBindings(file.File, checked.References) })
-	return err
+	d.fences = sync.OnceValue(func() []source.Span {
+		if source.KindOf(file.Path) != source.Markdown {
+			return nil
+		}
+		return markdown.IntendedFences(file.Text)
+	})
+	return d, err
 }
 
 func (d *draft) referenceAt(offset int) *check.Reference {
@@ -153,10 +171,14 @@ func (d *draft) referenceAt(offset int) *check.Reference {
 	return &d.checked.References[i]
 }
 
-// problem is a finding, with all that a proposal needs to know of its surroundings.
+// problem is a finding, with all that a choice needs to know of its surroundings.
 type problem struct {
 	*Fixer
-	file      *draft
+	// checked is the reference as it is in the draft.
+	draft   *draft
+	checked *check.Reference
+	// file and reference are the same two after the choices that have been accepted since.
+	file      *edit.File
 	reference *check.Reference
 	found     finding.Finding
 }
@@ -169,17 +191,22 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 		if found.Span.Start != offset {
 			break
 		}
-		if isRepairable(found) {
-			problems = append(problems, &problem{f, d, d.referenceAt(offset), found})
+		reference := d.referenceAt(offset)
+		if isRepairable(found) && reference.Binding.Attachment != attach.InString {
+			problems = append(problems, &problem{f, d, reference, d.File, reference, found})
 		}
+	}
+	// What is wrong with a document that was never meant is beside the point.
+	if slices.ContainsFunc(problems, func(p *problem) bool { return p.found.Rule == finding.Repointed }) {
+		problems = slices.DeleteFunc(problems, func(p *problem) bool { return p.found.Rule == finding.Superseded || p.found.Rule == finding.Tombstoned })
 	}
 	slices.SortStableFunc(problems, func(a, b *problem) int { return int(b.found.Severity - a.found.Severity) })
 	return problems
 }
 
-// repairs returns the proposals that mend the reference, the best first. Only the first can be confident.
-func (p *problem) repairs() []Proposal {
-	var all []Proposal
+// repairs returns the choices that mend the reference, the best first. Only the first can be confident.
+func (p *problem) repairs() []Choice {
+	var all []Choice
 	switch p.found.Rule {
 	case finding.MissingAnchor:
 		all = p.sectionRepairs()
@@ -189,24 +216,26 @@ func (p *problem) repairs() []Proposal {
 		all = p.pathRepairs()
 	case finding.Superseded, finding.Tombstoned:
 		all = p.successor()
+	case finding.Repointed:
+		all = p.renumbered()
 	case finding.Orphaned:
 		all = p.closeGap()
 	}
-	slices.SortStableFunc(all, func(a, b Proposal) int { return int(b.Strength - a.Strength) })
-	var repairs []Proposal
-	for _, proposal := range all {
-		if slices.ContainsFunc(repairs, func(other Proposal) bool { return other.Action == proposal.Action }) {
+	slices.SortStableFunc(all, func(a, b Choice) int { return int(b.Confidence - a.Confidence) })
+	var repairs []Choice
+	for _, choice := range all {
+		if slices.ContainsFunc(repairs, func(other Choice) bool { return other.Title == choice.Title }) {
 			continue
 		}
-		if len(repairs) > 0 && proposal.Strength == Confident {
-			repairs[0].Strength, proposal.Strength = Plausible, Plausible
+		if len(repairs) > 0 && choice.Confidence == Confident {
+			repairs[0].Confidence, choice.Confidence = Plausible, Plausible
 		}
-		repairs = append(repairs, proposal)
+		repairs = append(repairs, choice)
 	}
 	return repairs
 }
 
-func confidentIf(sure bool) Strength {
+func confidentIf(sure bool) Confidence {
 	if sure {
 		return Confident
 	}

@@ -17,9 +17,9 @@ import (
 )
 
 // closeGap proposes to delete the blank lines below an orphan, if that would attach it.
-func (p *problem) closeGap() []Proposal {
+func (p *problem) closeGap() []Choice {
 	orphan := p.reference.Binding
-	if orphan.Cause != attach.BlankLine {
+	if orphan.Cause != attach.BlankLine || p.importsC(orphan.Code) {
 		return nil
 	}
 	next := attach.SkipSpace(p.file.Text, orphan.Block.End)
@@ -31,25 +31,45 @@ func (p *problem) closeGap() []Proposal {
 	if between := p.file.Text[next:max(next, orphan.Code.Start)]; slices.ContainsFunc(slices.Collect(bytes.Lines(between)), isBlankLine) {
 		return nil
 	}
-	proposal := Proposal{Action: "Close the blank line", Evidence: "code follows it", Strength: Plausible, Edits: []finding.Edit{{Span: gap}}}
+	choice := Choice{Title: "Close the blank line", Evidence: "code follows it", Confidence: Plausible, Edits: []finding.Edit{{Span: gap}}}
 	below := orphan.Intended
-	if below != nil && !orphan.Code.Contains(below.Span.Start) {
+	if below != nil && !p.checked.Binding.Code.Contains(below.Span.Start) {
 		below = nil
 	}
 	if below != nil {
-		proposal.Evidence, proposal.Strength = fmt.Sprintf("%s follows it", below), confidentIf(p.isStray(below))
+		choice.Evidence, choice.Confidence = fmt.Sprintf("%s follows it", below), confidentIf(p.isStray(below) && p.tracer.IsComplete())
 	}
 	// What a deleted construct leaves behind looks just the same.
-	if former, known := p.file.formerBindings()[p.reference.Span.Start]; known {
+	if former, known := p.draft.formerBindings()[p.checked.Span.Start]; known {
 		if below != nil && former.construct.Name == below.Name {
-			proposal.Strength = Confident
-			proposal.Evidence += ", and had this annotation until a change " + lineage.When(former.commit)
+			choice.Confidence = Confident
+			choice.Evidence += ", and had this annotation until a change " + lineage.When(former.commit)
 		} else {
-			proposal.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", former.construct, lineage.When(former.commit))
-			proposal.Strength = Plausible
+			choice.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", former.construct, lineage.When(former.commit))
+			choice.Confidence = Plausible
 		}
 	}
-	return []Proposal{proposal}
+	if p.holdsDirective(orphan.Block) {
+		choice.Evidence += "; the comment may hold a directive, which would then apply to it"
+		choice.Confidence = Plausible
+	}
+	return []Choice{choice}
+}
+
+// importsC is true of the import whose comment cgo compiles as C.
+func (p *problem) importsC(code source.Span) bool {
+	text := p.file.Text[code.Start:code.End]
+	isImport := bytes.HasPrefix(text, []byte("import")) || bytes.HasPrefix(text, []byte(`"C"`))
+	return source.KindOf(p.file.Path) == source.Go && isImport && bytes.Contains(text, []byte(`"C"`))
+}
+
+func (p *problem) holdsDirective(block source.Span) bool {
+	for line := range bytes.Lines(p.file.Text[block.Start:block.End]) {
+		if text := comment.Text(line); !bytes.HasPrefix(text, []byte(annotation.Tag)) && isDirective(text) {
+			return true
+		}
+	}
+	return false
 }
 
 // isStray tells a reference that has come loose from a free-standing note, which has prose of

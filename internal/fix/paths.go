@@ -13,7 +13,7 @@ import (
 )
 
 // pathRepairs trusts history over spelling: a file that once existed was not mistyped.
-func (p *problem) pathRepairs() (repairs []Proposal) {
+func (p *problem) pathRepairs() (repairs []Choice) {
 	cited := p.reference.Target
 	if cited.Kind != annotation.Path { // a shorthand is mended in the configuration
 		return nil
@@ -37,16 +37,17 @@ func (p *problem) pathRepairs() (repairs []Proposal) {
 			}
 		}
 	}
-	if near := p.found.Repair; near != nil {
-		target := annotation.Target{Kind: annotation.Path, Name: near.Text}
-		repairs = append(repairs, p.relocate(target, confidentIf(!existed), fmt.Sprintf("it is spelled much like %s", cited))...)
+	if near, _, _ := strings.Cut(p.found.Suggestion, "#"); near != "" {
+		target := annotation.Target{Kind: annotation.Path, Name: near}
+		isTypo := !existed && p.found.Repair != nil
+		repairs = append(repairs, p.relocate(target, confidentIf(isTypo), fmt.Sprintf("it is spelled much like %s", cited))...)
 	}
 	return repairs
 }
 
 // pathTo spells the way to a file as the annotation spells the way to former: from the project's root or from its own folder.
 func (p *problem) pathTo(name, former string) annotation.Target {
-	written, root := p.reference.Target.Name, p.file.project.Root
+	written, root := p.reference.Target.Name, p.draft.project.Root
 	dotted := p.reference.Target.IsRelative()
 	if fromRoot := relative(root, name); !dotted && !strings.HasPrefix(fromRoot, "../") && (path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former) {
 		return annotation.Target{Kind: annotation.Path, Name: withFolder(fromRoot)}

@@ -31,7 +31,17 @@ var removals = []struct{ name, before, after string }{
 	{"a.js", "// ¶: why\n// eslint-disable-next-line\nf()\n", "// eslint-disable-next-line\nf()\n"},
 	{"a.js", "// ¶: why\n// TODO: mend\nf()\n", "// TODO: mend\nf()\n"},
 	{"a.py", "x = 1  # ¶: why  # noqa\n", "x = 1  # noqa\n"},
-	{"a.py", "def f():\n    \"\"\"¶: why\"\"\"\n", "def f():\n    \"\"\"\"\"\"\n"},
+	{"a.j2", "{# ¶: why #}<b>{{ name }}</b>\n", "<b>{{ name }}</b>\n"},
+	{"a.hs", "x = {- ¶ -} 42\n", "x = 42\n"},
+	{"a.c", "x = a -/* ¶ */- b;\n", "x = a - - b;\n"},
+	{"a.cs", "/// <summary>Does. ¶: why</summary>\n", "/// <summary>Does. </summary>\n"},
+	{"a.sh", "make \\\n# ¶\nclean\n", "make \\\n\nclean\n"},
+	{"a.sql", "-- ¶: one of the\n-- name: Get :one\n", "-- name: Get :one\n"},
+	{"a.sql", "-- ¶: why\n-- plain words for an unknown tool\n", "-- plain words for an unknown tool\n"},
+	{"a.md", "Text.\n<!-- ¶ -->\n---\n", "Text.\n\n---\n"},
+	{"a.md", "a|b\n-|-\n¶: why|kept\n", "a|b\n-|-\n|kept\n"},
+	{"a.unknown", "(* ¶: why *) x\n", "(* ¶: why *) x\n"},
+	{"a.yml", "key: 'a # ¶: why' \n", "key: 'a # ¶: why' \n"},
 	{"a.yml", "key: --flag # ¶\n", "key: --flag\n"},
 	{"a.sql", "select 1;\n-- ¶", "select 1;\n"},
 	{"a.md", "Text.\n<!-- ¶: why\n  and more -->\nText.\n", "Text.\nText.\n"},
@@ -52,7 +62,12 @@ func removeFirst(name, text string) (string, annotation.Annotation) {
 	binder := attach.NewBinder(goast.Backend(file), file)
 	defer binder.Close()
 	binding := binder.Bind(found[0].Span.Start)
-	edit := removal(file, ownWords(file, found[0], binding), binding)
+	in, known := enclosureOf(file, found[0].Span.Start, binding, false)
+	words, owned := ownWords(file, found[0], in)
+	if !known || !owned {
+		return string(file.Text), annotation.Annotation{}
+	}
+	edit := removal(file, words, in)
 	return string(file.Text[:edit.Span.Start]) + edit.Text + string(file.Text[edit.Span.End:]), found[0]
 }
 

@@ -1,93 +1,149 @@
 package fix
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Question is one finding, and what can be done about it.
 type Question struct {
 	Finding finding.Finding
+	// Choices has the best first. It is empty if there is no repair, and the annotation cannot be removed safely.
 	Choices []Choice
 }
 
-// Choice is a proposal, and its diff.
-type Choice struct {
-	Proposal
-	Diff []string
+// Review is the findings of one file that may be edited.
+type Review struct {
+	// File is the text that the edits of the latest question apply to.
+	File *edit.File
+
+	fixer *Fixer
+	draft *draft
+	// accepted holds the edits made since the draft was checked, a choice at a time.
+	accepted [][]finding.Edit
+	// asked is the latest question's problem.
+	asked *problem
+	// closedGaps holds the comments, by their offsets in the draft, below which the blank line has been closed.
+	closedGaps map[int]bool
 }
 
-// ErrQuit is returned by an Asker who wants no more questions.
-var ErrQuit = errors.New("quit")
-
-// Asker puts a question to a person, and returns the choice that they accept or nil.
-type Asker func(Question) (*Choice, error)
-
-// Review asks about each finding in turn, and counts the changes made. Each is saved
-// before the next question, so an interruption loses nothing and leaves nothing half done.
-func (f *Fixer) Review(ask Asker) (changes int, err error) {
+// Reviews yields each file that has something to repair.
+func (f *Fixer) Reviews(yield func(*Review) bool) {
 	for d := range f.drafts {
-		var asked []finding.RuleID
-		for len(d.pending) > 0 {
-			problems := slices.DeleteFunc(f.problemsAt(d, d.pending[0]), func(p *problem) bool { return slices.Contains(asked, p.found.Rule) })
-			if len(problems) == 0 {
-				d.pending, asked = d.pending[1:], nil
-				continue
-			}
-			asked = append(asked, problems[0].found.Rule)
-			choice, err := ask(problems[0].question())
-			switch {
-			case errors.Is(err, ErrQuit):
-				return changes, nil
-			case err != nil:
-				return changes, err
-			case choice == nil:
-				continue
-			}
-			if err := f.apply(d, choice.Edits); err != nil {
-				f.Failures = append(f.Failures, err)
-				break
-			}
-			changes++
+		if !yield(&Review{File: d.File, fixer: f, draft: d}) {
+			return
 		}
 	}
-	return changes, nil
+}
+
+// Accept says that the caller has made a choice of the latest question, which gave this file.
+func (r *Review) Accept(choice Choice, edited *edit.File) {
+	r.File, r.accepted = edited, append(r.accepted, choice.Edits)
+	if r.asked.found.Rule == finding.Orphaned && choice.Confidence > LastResort {
+		r.closedGaps[r.asked.checked.Binding.Block.Start] = true
+	}
+}
+
+// visit is an annotation, and the rules that it has been asked about.
+type visit struct {
+	offset int
+	asked  []finding.RuleID
+}
+
+// Questions yields a question for each finding. To check the file again after every change would cost the square of their
+// number, so an annotation that has changed is come back to after the others, when one check serves for all.
+func (r *Review) Questions(yield func(Question) bool) {
+	var visits []visit
+	for _, offset := range r.draft.pending {
+		visits = append(visits, visit{offset: offset})
+	}
+	for {
+		r.accepted, r.closedGaps = nil, map[int]bool{}
+		var changed []visit
+		for _, next := range visits {
+			again, goOn := r.ask(&next, yield)
+			if !goOn {
+				return
+			}
+			if again {
+				changed = append(changed, next)
+			}
+		}
+		visits = r.recheck(changed)
+		if len(visits) == 0 {
+			return
+		}
+	}
+}
+
+// ask goes through the problems of one annotation until it changes.
+func (r *Review) ask(v *visit, yield func(Question) bool) (changed, goOn bool) {
+	for _, p := range r.fixer.problemsAt(r.draft, v.offset) {
+		if slices.Contains(v.asked, p.found.Rule) {
+			continue
+		}
+		if r.closedGaps[p.checked.Binding.Block.Start] && p.found.Rule == finding.Orphaned {
+			return true, true
+		}
+		if !r.follow(p) {
+			break
+		}
+		before := r.File
+		r.asked, v.asked = p, append(v.asked, p.found.Rule)
+		if !yield(p.question()) {
+			return false, false
+		}
+		if r.File != before {
+			return true, true
+		}
+	}
+	return false, true
+}
+
+// follow moves a problem to where it is in the file now, and reports false if its annotation has been removed.
+func (r *Review) follow(p *problem) bool {
+	moved := *p.checked
+	for _, edits := range r.accepted {
+		if edit.Removes(edits, moved.Span.Start) {
+			return false
+		}
+		moved.Annotation = edit.FollowAnnotation(edits, moved.Annotation)
+		for _, span := range []*source.Span{&moved.Binding.Comment, &moved.Binding.Block, &moved.Binding.Code} {
+			*span = edit.Follow(edits, *span)
+		}
+	}
+	p.file, p.reference = r.File, &moved
+	p.found.Place = finding.PlaceOf(r.File.File, moved.Span)
+	return true
+}
+
+// recheck checks the file as it is now, and returns those of some annotations that are still there.
+func (r *Review) recheck(visits []visit) []visit {
+	for _, edits := range r.accepted {
+		visits = slices.DeleteFunc(visits, func(v visit) bool { return edit.Removes(edits, v.offset) })
+		for i, v := range visits {
+			visits[i].offset = edit.Follow(edits, source.Span{Start: v.offset, End: v.offset}).Start
+		}
+	}
+	if len(visits) == 0 {
+		return nil
+	}
+	d, err := r.fixer.newDraft(r.draft.project, r.File)
+	if err != nil {
+		r.fixer.Failures = append(r.fixer.Failures, err)
+		return nil
+	}
+	r.draft = d
+	return visits
 }
 
 func (p *problem) question() Question {
-	proposals := p.repairs()
-	if len(proposals) == 0 || proposals[0].Strength != Confident {
-		proposals = append(proposals, p.lastResorts()...)
+	choices := p.repairs()
+	if len(choices) == 0 || choices[0].Confidence != Confident {
+		choices = append(choices, p.lastResorts()...)
 	}
-	question := Question{Finding: p.found}
-	for _, proposal := range proposals {
-		question.Choices = append(question.Choices, Choice{proposal, p.file.Preview(proposal.Edits)})
-	}
-	return question
-}
-
-// gone stands for the offset of an annotation that has been removed.
-const gone = -1
-
-func (f *Fixer) apply(d *draft, edits []finding.Edit) error {
-	edited, err := d.Edited(edits)
-	if err != nil {
-		return fmt.Errorf("%s was not written: %w", d.Path, err)
-	}
-	if err := d.Replace(f.workspace.Top, edited); err != nil {
-		return err
-	}
-	for _, edit := range slices.Backward(edits) {
-		for i, offset := range d.pending {
-			if edit.Span.Contains(offset) {
-				d.pending[i] = gone
-			} else if offset >= edit.Span.End {
-				d.pending[i] += len(edit.Text) - (edit.Span.End - edit.Span.Start)
-			}
-		}
-	}
-	return f.adopt(d, edited)
+	return Question{p.found, choices}
 }

@@ -1,11 +1,7 @@
 package lineage
 
 import (
-	"slices"
-
-	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
-	"github.com/refcheck/ref-check/internal/markdown"
 )
 
 // Move is a file that is no longer where it was.
@@ -27,8 +23,8 @@ func (t *Tracer) Moved(name string) (Move, bool) {
 
 func (t *Tracer) lastDeparture(name string) (git.FileChange, bool) {
 	departures := t.departuresFrom(name)
-	if i := slices.IndexFunc(departures, func(change git.FileChange) bool { return change.From == name }); i >= 0 {
-		return departures[i], true
+	if len(departures) > 0 {
+		return departures[0], true
 	}
 	return git.FileChange{}, false
 }
@@ -54,31 +50,5 @@ func (t *Tracer) destination(departure git.FileChange) string {
 	if departure.Commit == "" {
 		return departure.To
 	}
-	for _, rename := range t.log().renamesIn(departure.Commit) {
-		if rename.From == departure.From {
-			return rename.To
-		}
-	}
-	return ""
-}
-
-// FormerClaimant is a document that once had a number.
-type FormerClaimant struct {
-	Move
-	// Page is how it read when it last had it.
-	Page *markdown.Document
-}
-
-// FormerClaimants lists the files that have given up a number of a series, the latest first.
-func (t *Tracer) FormerClaimants(series, number string, folders []string) []FormerClaimant {
-	var former []FormerClaimant
-	for _, departure := range t.departuresFrom(folders...) {
-		if slices.ContainsFunc(folders, func(folder string) bool {
-			document, ok := corpus.Claim(series, folder, departure.From)
-			return ok && document.Target.Name == number
-		}) {
-			former = append(former, FormerClaimant{t.follow(departure), t.page(departure.Before)})
-		}
-	}
-	return former
+	return t.log().renamesIn(departure.Commit).byFrom[departure.From].To
 }

@@ -7,14 +7,14 @@ package lineage
 import (
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/linediff"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/memo"
 	"github.com/refcheck/ref-check/internal/project"
-	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/snapshot"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -24,13 +24,15 @@ type Tracer struct {
 	workspace *project.Workspace
 	objects   *git.Objects
 	// uncommitted holds the files that the working tree has moved or deleted.
-	uncommitted func() []git.FileChange
+	uncommitted func() moves
 	log         func() *log
 
-	departures memo.Map[string, []git.FileChange]
-	histories  memo.Map[string, []git.FileChange]
-	pages      memo.Map[git.ObjectID, *markdown.Document]
-	alignments memo.Map[step, *alignment]
+	claims        memo.Map[string, map[string][]string]
+	titles, slugs memo.Map[*corpus.Series, map[string][]*corpus.Document]
+	diffs         memo.Map[versionPair, linediff.Diff]
+	histories     memo.Map[string, []git.FileChange]
+	pages         memo.Map[git.ObjectID, *markdown.Document]
+	alignments    memo.Map[step, *alignment]
 }
 
 // New returns a tracer.
@@ -39,9 +41,18 @@ func New(workspace *project.Workspace) *Tracer {
 	if workspace.Git != nil {
 		t.objects = workspace.Git.Objects
 	}
-	t.uncommitted = sync.OnceValue(t.findUncommitted)
+	t.uncommitted = sync.OnceValue(func() moves { return movesOf(t.findUncommitted()) })
 	t.log = sync.OnceValue(func() *log { return readLog(workspace.Git) })
 	return t
+}
+
+// IsComplete is false outside git and in a shallow clone, where finding nothing proves nothing.
+func (t *Tracer) IsComplete() bool {
+	if t.workspace.Git == nil {
+		return false
+	}
+	shallow, err := t.workspace.Git.IsShallow()
+	return err == nil && !shallow
 }
 
 // When says where a change was made. The empty commit is the working tree.
@@ -53,6 +64,9 @@ func When(commit git.ObjectID) string {
 }
 
 func (t *Tracer) findUncommitted() (changes []git.FileChange) {
+	if t.objects == nil {
+		return nil
+	}
 	head, err := snapshot.Open(t.workspace.Repository, "HEAD")
 	if err != nil {
 		return nil
@@ -76,38 +90,39 @@ func (t *Tracer) findUncommitted() (changes []git.FileChange) {
 	return changes
 }
 
-// departuresFrom lists the times that a file left these files or folders, newest first.
-func (t *Tracer) departuresFrom(paths ...string) []git.FileChange {
-	if t.objects == nil {
-		return nil
+// departuresFrom lists the times that a file left this name, newest first.
+func (t *Tracer) departuresFrom(name string) (departures []git.FileChange) {
+	if change, ok := t.uncommitted().byFrom[name]; ok {
+		departures = append(departures, change)
 	}
-	return t.departures.Get(strings.Join(paths, "\x00"), func() (departures []git.FileChange) {
-		for _, changes := range [][]git.FileChange{t.uncommitted(), t.log().deletions} {
-			for _, change := range changes {
-				if slices.ContainsFunc(paths, func(path string) bool { return repo.Within(path, change.From) }) {
-					departures = append(departures, change)
-				}
-			}
+	for _, i := range t.log().byPath[name] {
+		if change := t.log().changes[i]; change.To == "" {
+			departures = append(departures, change)
 		}
-		return departures
-	})
+	}
+	return departures
 }
 
 // maxSteps bounds how many versions, or how many moves, of one file are read.
 const maxSteps = 200
 
-// history lists the changes to a file, newest first. The first leads from HEAD to the working tree.
-func (t *Tracer) history(name string) []git.FileChange {
+// changes lists the changes to a file, newest first. The first leads from HEAD to the working tree.
+func (t *Tracer) changes(name string) []git.FileChange {
 	if t.objects == nil {
 		return nil
 	}
 	return t.histories.Get(name, func() []git.FileChange {
-		latest := git.FileChange{From: name, To: name, Before: git.ObjectID("HEAD:" + name)}
-		if i := slices.IndexFunc(t.uncommitted(), func(change git.FileChange) bool { return change.To == name }); i >= 0 {
-			latest = t.uncommitted()[i]
+		latest, moved := t.uncommitted().byTo[name]
+		if !moved {
+			latest = git.FileChange{From: name, To: name, Before: git.ObjectID("HEAD:" + name)}
 		}
-		return slices.DeleteFunc(slices.Insert(t.log().follow(latest.From), 0, latest), func(change git.FileChange) bool { return change.Before == "" })
+		return slices.Insert(t.log().follow(latest.From), 0, latest)
 	})
+}
+
+// history is those of a file's changes that replaced a text.
+func (t *Tracer) history(name string) []git.FileChange {
+	return slices.DeleteFunc(slices.Clone(t.changes(name)), func(change git.FileChange) bool { return change.Before == "" })
 }
 
 // FormerNames lists the names that a file has had, the latest first.

@@ -147,7 +147,7 @@ func missingAnchor(cited Citation, page *corpus.Page) Problem {
 	if i := slices.IndexFunc(nearest, func(match suggest.Match) bool { return match.Near }); i >= 0 {
 		problem.Message += fmt.Sprintf("; did you mean %q?", nearest[i].Name)
 		problem.Suggestion = cited.Target.WithAnchor(nearest[i].Name)
-		problem.NewAnchor, _ = suggest.OnlyNear(nearest)
+		problem.NewAnchor, _ = suggest.OnlyTypo(cited.Anchor, nearest)
 	}
 	return problem
 }

@@ -93,7 +93,10 @@ func (r *Resolver) suggestPath(cited Citation, problem *Problem) {
 	for _, base := range cited.Bases() {
 		if respelled, ok := r.respell(base, cited.Target.Name); ok {
 			problem.Message += fmt.Sprintf("; did you mean %s?", respelled)
-			problem.NewPath, problem.Suggestion = respelled, respelled
+			problem.Suggestion = respelled
+			if suggest.IsTypo(cited.Target.Name, respelled) {
+				problem.NewPath = respelled
+			}
 			if cited.Anchor != "" {
 				problem.Suggestion += "#" + cited.Anchor
 			}

@@ -1,4 +1,4 @@
-package rewrite
+package edit
 
 import (
 	"bytes"
@@ -46,7 +46,7 @@ var forms = map[string]func(string) string{
 
 const before, after = "café 😀 old\nkept\nlast old\n", "café 😀 newer\nkept\nlast newer\n"
 
-func oldToNewer(file *Saved) []finding.Edit {
+func oldToNewer(file *File) []finding.Edit {
 	var edits []finding.Edit
 	for _, at := range []int{bytes.Index(file.Text, []byte("old")), bytes.LastIndex(file.Text, []byte("old"))} {
 		edits = append(edits, finding.Edit{Span: source.Span{Start: at, End: at + len("old")}, Text: "newer"})
@@ -54,11 +54,11 @@ func oldToNewer(file *Saved) []finding.Edit {
 	return edits
 }
 
-func saved(t *testing.T, name, content string) (dir string, file *Saved) {
+func saved(t *testing.T, name, content string) (dir string, file *File) {
 	t.Helper()
 	dir = t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
-	return dir, decode(name, []byte(content))
+	return dir, Decode(name, []byte(content))
 }
 
 func wantOnly(t *testing.T, dir, name, want string) {
@@ -70,16 +70,15 @@ func wantOnly(t *testing.T, dir, name, want string) {
 	}
 }
 
-func TestReplaceKeepsEveryOtherByteAndTheMode(t *testing.T) {
+func TestSaveKeepsEveryOtherByteAndTheMode(t *testing.T) {
 	for name, form := range forms {
 		t.Run(name, func(t *testing.T) {
 			dir, file := saved(t, "a.sh", form(before))
 			must(t, os.Chmod(filepath.Join(dir, "a.sh"), 0o775))
 			was, err := os.Stat(filepath.Join(dir, "a.sh"))
 			must(t, err)
-			edited, err := file.Edited(oldToNewer(file))
+			_, err = file.Save(dir, oldToNewer(file))
 			must(t, err)
-			must(t, file.Replace(dir, edited))
 			wantOnly(t, dir, "a.sh", form(after))
 			if is, _ := os.Stat(filepath.Join(dir, "a.sh")); is.Mode() != was.Mode() {
 				t.Errorf("the mode went from %v to %v", was.Mode(), is.Mode())
@@ -92,8 +91,8 @@ func TestGitAppliesThePatch(t *testing.T) {
 	for name, form := range forms {
 		t.Run(name, func(t *testing.T) {
 			dir, file := saved(t, "ünusual name.txt", form(before))
-			patch, err := file.Patch(file.Path, oldToNewer(file))
-			must(t, err)
+			patch, failures := Patch([]Change{{file, oldToNewer(file)}}, filepath.ToSlash)
+			must(t, errors.Join(failures...))
 			apply := exec.Command("git", "-c", "core.autocrlf=false", "apply")
 			apply.Dir, apply.Stdin = dir, strings.NewReader(patch)
 			if output, err := apply.CombinedOutput(); err != nil {
@@ -104,14 +103,31 @@ func TestGitAppliesThePatch(t *testing.T) {
 	}
 }
 
-func TestReplaceRefusesAChangedFile(t *testing.T) {
+func TestSaveRefusesAChangedFile(t *testing.T) {
 	dir, file := saved(t, "a.txt", before)
 	theirs := strings.Replace(before, "kept", "mine", 1)
 	must(t, os.WriteFile(filepath.Join(dir, "a.txt"), []byte(theirs), 0o600))
-	if err := file.Replace(dir, decode("a.txt", []byte(after))); !errors.Is(err, ErrChanged) {
+	if _, err := file.Save(dir, oldToNewer(file)); !errors.Is(err, ErrChanged) {
 		t.Errorf("got %v", err)
 	}
 	wantOnly(t, dir, "a.txt", theirs)
+}
+
+func TestSaveRefusesAReadOnlyFile(t *testing.T) {
+	dir, file := saved(t, "a.txt", before)
+	must(t, os.Chmod(filepath.Join(dir, "a.txt"), 0o444))
+	if _, err := file.Save(dir, oldToNewer(file)); !errors.Is(err, errReadOnly) {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, dir, "a.txt", before)
+}
+
+func TestPreviewNumbersTheLinesOfTheWholeFile(t *testing.T) {
+	file := Decode("a", []byte("1\n2\n3\n4\n5\n6\n7\n8\n9\n"))
+	got := strings.Join(file.Preview([]finding.Edit{{Span: source.Span{Start: 8, End: 9}, Text: "five"}}), "|")
+	if want := "@@ -3,5 +3,5 @@| 3| 4|-5|+five| 6| 7"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 // FuzzEdited holds that an edit changes the text as asked and only the bytes that stood for that text.
@@ -123,7 +139,7 @@ func FuzzEdited(f *testing.F) {
 	}
 	f.Add([]byte("\xff\xfe\x00\xdc\x00\xdca\x00b"), uint16(3), uint16(1), "x")
 	f.Fuzz(func(t *testing.T, raw []byte, from, length uint16, text string) {
-		file := decode("a", raw)
+		file := Decode("a", raw)
 		boundary := func(offset int) int {
 			for offset = min(offset, len(file.Text)); offset < len(file.Text) && !utf8.RuneStart(file.Text[offset]); {
 				offset++

@@ -1,0 +1,55 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Follow returns where a span is after some edits. An end that they replace goes to the start of what replaced it.
+func Follow(edits []finding.Edit, span source.Span) source.Span {
+	return source.Span{Start: follow(edits, span.Start), End: follow(edits, span.End)}
+}
+
+// FollowAnnotation returns where an annotation is after some edits outside it.
+func FollowAnnotation(edits []finding.Edit, found annotation.Annotation) annotation.Annotation {
+	for _, span := range []*source.Span{&found.Span, &found.TargetSpan, &found.AnchorSpan, &found.AnchorClause, &found.RelationSpan, &found.SlugSpan} {
+		*span = Follow(edits, *span)
+	}
+	found.HeadEnd = follow(edits, found.HeadEnd)
+	if found.Label != nil {
+		label := *found.Label
+		label.TargetSpan = Follow(edits, label.TargetSpan)
+		found.Label = &label
+	}
+	return found
+}
+
+func follow(edits []finding.Edit, offset int) int {
+	moved := offset
+	for _, change := range edits {
+		switch {
+		case offset <= change.Span.Start:
+		case offset < change.Span.End:
+			moved -= offset - change.Span.Start
+		default:
+			moved += len(change.Text) - (change.Span.End - change.Span.Start)
+		}
+	}
+	return moved
+}
+
+// Removes reports whether some edits replace the byte at offset.
+func Removes(edits []finding.Edit, offset int) bool {
+	return slices.ContainsFunc(edits, func(change finding.Edit) bool { return change.Span.Contains(offset) })
+}
+
+func shifted(edits []finding.Edit, by int) []finding.Edit {
+	moved := slices.Clone(edits)
+	for i, change := range edits {
+		moved[i].Span = source.Span{Start: change.Span.Start + by, End: change.Span.End + by}
+	}
+	return moved
+}

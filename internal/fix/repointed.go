@@ -1,0 +1,51 @@
+package fix
+
+import (
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/project"
+)
+
+// AddRepointed adds the references that history shows to have meant a document which has another number now. The result must
+// hold its references. A check against a base has those among its findings already.
+func (f *Fixer) AddRepointed() {
+	f.findings = slices.Clone(f.findings)
+	for i := range f.result.References {
+		reference := &f.result.References[i]
+		in, err := f.workspace.ProjectAt(path.Dir(reference.Place.File))
+		if err != nil {
+			continue
+		}
+		if meant, ok := f.meantBy(in, reference); ok && !meant.Doubtful {
+			severity := in.Config.Severity(finding.Repointed)
+			f.findings = append(f.findings, reference.Finding(finding.Repointed, severity, meant.Message(reference.Document)))
+		}
+	}
+	finding.Sort(f.findings)
+}
+
+// meantBy reports false unless a reference meant another document that still exists.
+func (f *Fixer) meantBy(in *project.Project, reference *check.Reference) (lineage.Repointing, bool) {
+	cited, ok := lineage.CitationOf(in, reference)
+	if !ok {
+		return lineage.Repointing{}, false
+	}
+	meant, ok := f.tracer.Repointed(cited)
+	return meant, ok && meant.To != nil
+}
+
+func (p *problem) renumbered() []Choice {
+	meant, ok := p.meantBy(p.draft.project, p.checked)
+	if ok {
+		return p.relocate(meant.To.Target, confidentIf(!meant.Doubtful), "it was "+meant.From+" when this was written")
+	}
+	target, _, ok := p.draft.project.Grammar.ParseTarget(p.found.Suggestion)
+	if !ok {
+		return nil
+	}
+	return p.relocate(target, Plausible, "it had this number at the base")
+}

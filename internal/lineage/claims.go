@@ -1,0 +1,71 @@
+package lineage
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// claimsIn lists, by number, the names below some folders under which a file has ever claimed one.
+func (t *Tracer) claimsIn(series string, folders []string) map[string][]string {
+	return t.claims.Get(series+"\x00"+strings.Join(folders, "\x00"), func() map[string][]string {
+		names := slices.Concat(slices.Collect(maps.Keys(t.log().byPath)), slices.Collect(maps.Keys(t.uncommitted().byFrom)))
+		slices.Sort(names)
+		claims := map[string][]string{}
+		for _, name := range slices.Compact(names) {
+			i := slices.IndexFunc(folders, func(folder string) bool { return repo.Within(folder, name) })
+			if i < 0 {
+				continue
+			}
+			if document, ok := corpus.Claim(series, folders[i], name); ok {
+				claims[document.Target.Name] = append(claims[document.Target.Name], name)
+			}
+		}
+		return claims
+	})
+}
+
+// FormerClaimant is a document that once had a number.
+type FormerClaimant struct {
+	Move
+	// Page is how it read when it last had it.
+	Page *markdown.Document
+}
+
+// FormerClaimants lists the files that have given up a number of a series.
+func (t *Tracer) FormerClaimants(series, number string, folders []string) []FormerClaimant {
+	var former []FormerClaimant
+	for _, name := range t.claimsIn(series, folders)[number] {
+		for _, departure := range t.departuresFrom(name) {
+			former = append(former, FormerClaimant{t.follow(departure), t.page(departure.Before)})
+		}
+	}
+	return former
+}
+
+// Titled returns the documents that have a title.
+func (t *Tracer) Titled(series *corpus.Series, title string) []*corpus.Document {
+	return t.titles.Get(series, func() map[string][]*corpus.Document {
+		byTitle := map[string][]*corpus.Document{}
+		for _, document := range series.Documents {
+			if page, err := t.workspace.Library.Page(document.Path); err == nil {
+				title := strings.ToLower(BareTitle(page.Title(), series.Name))
+				byTitle[title] = append(byTitle[title], document)
+			}
+		}
+		delete(byTitle, "")
+		return byTitle
+	})[strings.ToLower(title)]
+}
+
+// BareTitle drops the number from a title such as "LLP 0042: Tokens" or "17. Tokens".
+func BareTitle(title, series string) string {
+	if len(title) > len(series) && strings.EqualFold(title[:len(series)], series) {
+		title = strings.TrimLeft(title[len(series):], " -")
+	}
+	return strings.TrimLeft(strings.TrimLeft(title, "0123456789."), " :-–—")
+}
