@@ -25,7 +25,7 @@ const (
 	Heading
 	// OpenHeading is a Heading that nothing ends, so its last words may be the gloss.
 	OpenHeading
-	// LineNumber is ":900".
+	// LineNumber is ":900" or "line 900".
 	LineNumber
 )
 
@@ -39,19 +39,23 @@ func withAnchor(cited citation, text string) citation {
 	if cited.target.Kind == Path {
 		rest = strings.TrimPrefix(rest, "?plain=1") // GitHub adds it to a link to lines of Markdown
 		start = len(text) - len(rest)
-		if anchor, length := cutLineNumber(rest); length > 0 {
-			cited.anchor, cited.form, cited.end = anchor, LineNumber, start+length
-			cited.anchorSpan, cited.clause = source.Span{Start: start + 1, End: cited.end}, source.Span{Start: start, End: cited.end}
+		if anchored, ok := cutLineNumber(rest); ok {
+			cited.takeAnchor(anchored, start)
 			return cited
 		}
 	}
 	rest, listed := strings.CutPrefix(rest, ",")
-	rest, bracketed := strings.CutPrefix(trimBlanks(rest), "(")
+	rest = trimBlanks(rest)
+	bracketed, closer := startsWithAny(rest, "([{"), ""
+	if bracketed {
+		_, closer = quoteAt(rest[:1])
+		rest = rest[1:]
+	}
 	sign := len(text) - len(rest)
 	anchored, ok := cutAnchor(rest, sign == start)
 	isTicket := anchored.form == Fragment && spanOf(anchored.anchor, isDigit) == len(anchored.anchor) &&
 		(listed || bracketed || sign > start && cited.target.Kind != Numbered)
-	if !ok || isTicket || bracketed && !strings.HasPrefix(rest[anchored.end:], ")") {
+	if !ok || isTicket || bracketed && !strings.HasPrefix(rest[anchored.end:], closer) {
 		return cited
 	}
 	cited.takeAnchor(anchored, sign)
@@ -78,6 +82,9 @@ func cutAnchor(text string, touches bool) (citation, bool) {
 	switch {
 	case strings.HasPrefix(text, "#"):
 		name := strings.TrimLeft(text, "#")
+		if touches && startsWithAny(name, `"“`) {
+			return cutHeading(text, name)
+		}
 		if spaced := trimBlanks(name); touches && startsWord(spaced) {
 			name = spaced
 		}
@@ -153,15 +160,18 @@ func headingLength(text string) int {
 	return end
 }
 
-// cutLineNumber reads ":9", ":9-12" or ":9:4", and returns it as GitHub would write it.
-func cutLineNumber(text string) (anchor string, length int) {
-	rest, ok := strings.CutPrefix(text, ":")
-	rest = strings.TrimPrefix(rest, "L")
-	digits := spanOf(rest, isDigit)
-	if !ok || digits == 0 {
-		return "", 0
+// cutLineNumber reads ":9", ":9-12", ":9:4" or " line 9", and names the anchor as GitHub would.
+func cutLineNumber(text string) (citation, bool) {
+	signs := []string{":L", ":", " line ", " lines ", ", line ", ", lines "}
+	sign := slices.IndexFunc(signs, func(sign string) bool {
+		return strings.HasPrefix(text, sign) && numberLength(text[len(sign):]) > 0
+	})
+	if sign < 0 {
+		return citation{}, false
 	}
-	anchor, rest = "L"+rest[:digits], rest[digits:]
+	name := text[len(signs[sign]):]
+	digits := spanOf(name, isDigit)
+	anchor, rest := "L"+name[:digits], name[digits:]
 	if startsWithAny(rest, "-:") {
 		second := strings.TrimPrefix(rest[1:], "L")
 		if more := spanOf(second, isDigit); more > 0 {
@@ -171,10 +181,9 @@ func cutLineNumber(text string) (anchor string, length int) {
 			rest = second[more:]
 		}
 	}
-	if continuesName(rest) {
-		return "", 0
-	}
-	return anchor, len(text) - len(rest)
+	anchored := anchorAt(text, name, len(name)-len(rest), LineNumber)
+	anchored.anchor = anchor
+	return anchored, !continuesName(rest)
 }
 
 // Lines returns the lines that an anchor such as "L9", "L9-L12" or "L9C2-L12C4" names.

@@ -53,7 +53,12 @@ func citeLoosePath(word, text string) (citation, bool) {
 		return citation{}, false
 	}
 	cited := citePath(word, text)
-	if strings.Contains(word, "/") {
+	if first, _, nested := strings.Cut(word, "/"); nested {
+		isTicket := cited.form == Fragment && cited.anchor != "" && spanOf(cited.anchor, isDigit) == len(cited.anchor)
+		if isTicket || slices.Contains(domainEndings, path.Ext(first)) {
+			cited.malformed = "a web page or a ticket is cited by its whole URL, with https://"
+			return cited, true
+		}
 		cited.tentative = !cited.target.IsRelative() && !strings.HasSuffix(word, "/")
 		return cited, true
 	}
@@ -70,6 +75,7 @@ func citeLoosePath(word, text string) (citation, bool) {
 }
 
 var (
+	domainEndings      = []string{".com", ".org", ".net", ".io", ".dev", ".app", ".edu", ".gov"}
 	plainFileNames     = []string{"Makefile", "Dockerfile", "Containerfile", "Justfile", "Gemfile", "Rakefile", "Jenkinsfile", "CODEOWNERS"}
 	documentExtensions = []string{
 		".rst", ".adoc", ".asciidoc", ".txt", ".pdf", ".docx", ".xlsx", ".tex", ".typ", ".qmd", ".ipynb", ".yaml", ".yml", ".toml",

@@ -26,10 +26,10 @@ func indexTag(text []byte, from int) int {
 	}
 }
 
-// tagEnd returns where the tag at an offset ends, with any plural and colon.
+// tagEnd returns where the tag at an offset ends, with any plural and the sign that joins it to a target.
 func tagEnd(text []byte, at int) int {
 	rest := text[at+len(Tag):]
-	for _, suffix := range [...]string{"s", "S", ":", "："} {
+	for _, suffix := range [...]string{"s", "S", ":", "：", "=", "-"} {
 		rest = bytes.TrimPrefix(rest, []byte(suffix))
 	}
 	return len(text) - len(rest)
@@ -55,8 +55,12 @@ func (s *scanner) startsVariant(at int) bool {
 	end := tagEnd(s.file.Text, at)
 	line, _, _ := bytes.Cut(s.file.Text[end:min(len(s.file.Text), end+lookBack)], []byte{'\n'})
 	text := string(line)
-	if !startsWithAny(text, comment.Blanks+"([{（") && isASCIILetter(rune(s.file.Text[end-1])) {
-		return false
+	if trimBlanks(text) == "" { // the target may be on the next line
+		return end == at+len(Tag)
+	}
+	if last := rune(s.file.Text[end-1]); last == '=' || last == '-' || isASCIILetter(last) && !startsWithAny(text, comment.Blanks+"([{（") {
+		cited, ok := s.grammar.numbered(text)
+		return ok && cited.isCertain()
 	}
 	text = trimBlanks(text)
 	if _, length := cutRelation(text); length > 0 {

@@ -155,8 +155,12 @@ func cutSeparator(text string) (string, bool) {
 // chainedTarget reads a target or anchor that is joined to the one before it, and returns how much of text that takes.
 func (s *scanner) chainedTarget(text string, offset int) (Annotation, int) {
 	rest := trimBlanks(text)
-	if _, separated := cutSeparator(rest); separated {
-		return Annotation{}, 0
+	if gloss, separated := cutSeparator(rest); separated {
+		// A gloss that is one anchor and no more was meant as the anchor.
+		rest = trimBlanks(gloss)
+		if !startsWithAny(rest, "#§") || strings.Contains(strings.TrimSpace(rest), " ") {
+			return Annotation{}, 0
+		}
 	}
 	joined := trimBlanks(strings.TrimPrefix(strings.TrimLeft(rest, "/,;+&，、 "), "and "))
 	hasJoiner := len(joined) < len(rest)
@@ -166,7 +170,7 @@ func (s *scanner) chainedTarget(text string, offset int) (Annotation, int) {
 	case startsWithAny(joined, "#§"):
 		cited, ok = cutAnchor(joined, false)
 		ok = ok && (cited.form != Fragment || spanOf(cited.anchor, isDigit) < len(cited.anchor))
-		advice = "an anchor must follow its document, so give each its own " + Tag + ", as in " + Tag + " LLP 0042#anchor"
+		advice = "an anchor must follow its document, as in " + Tag + " LLP 0042#anchor, and a second one needs its own " + Tag
 	case ok:
 		// A URL is never checked, so nothing is lost.
 		ok = cited.isCertain() && cited.target.Kind != URL && (hasJoiner || startsWord(joined) && endsHead(joined[cited.end:]))

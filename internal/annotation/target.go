@@ -140,7 +140,7 @@ func (g *Grammar) numbered(text string) (citation, bool) {
 	inCapitals := name == g.Series[index]
 	rest := trimBlanks(text[len(name):])
 	underscored := strings.HasPrefix(rest, "_")
-	if joined := trimBlanks(strings.TrimLeft(rest, "-‐‑–#:_")); numberLength(joined) > 0 && (inCapitals || text[len(name)] == '-') {
+	if joined := trimBlanks(strings.TrimLeft(rest, "-‐‑–#:_")); numberLength(joined) > 0 && (inCapitals || !underscored) {
 		rest = joined
 	}
 	number := rest[:numberLength(rest)]

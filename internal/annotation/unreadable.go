@@ -3,6 +3,8 @@ package annotation
 import (
 	"slices"
 	"strings"
+
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 const (
@@ -43,6 +45,8 @@ func (g *Grammar) unreadable(text string, opens bool) (citation, bool) {
 		return malformed(end, "a number needs its series, as in LLP 0042, and a ticket its URL")
 	case name == "" && opens && startsWithAny(bare, "#§") && startsWord(strings.TrimLeft(bare, "#§")):
 		return malformed(len(opener)+spanOf(bare, isURLRune), "an anchor needs its document, as in "+exampleTargets)
+	case opens && name != "" && word == strings.ToLower(word) && strings.HasPrefix(bare[len(word):], "#") && startsWord(bare[len(word)+1:]):
+		return malformed(len(opener)+len(word)+1+anchorLength(bare[len(word)+1:]), "a target is written as in "+exampleTargets)
 	}
 	// Any other word is ours only if a relation that the project knows comes after it.
 	length := spanOf(text, func(r rune) bool { return r > ' ' && r != '[' })
@@ -54,14 +58,14 @@ func (g *Grammar) unreadable(text string, opens bool) (citation, bool) {
 	return cited, true
 }
 
-var leadWords = []string{"see", "per", "cf", "implements", "tests", "explains", "constrained-by", "", "-", "--"}
+var leadWords = []string{"see", "per", "cf", "file", "path", "doc", "implements", "tests", "explains", "constrained-by", "", "-", "--"}
 
 // afterLeadWords finds the target in text such as "see LLP 42".
 func (g *Grammar) afterLeadWords(text string, opens bool) (citation, bool) {
 	rest, leads := text, false
 	for i := range maxLeadWords {
 		word := rest[:spanOf(rest, isIDRune)]
-		after := trimBlanks(strings.TrimLeft(rest[len(word):], ":,=>—–→"))
+		after := trimBlanks(strings.TrimLeft(rest[len(word):], ":,=>—–→()"))
 		if len(after) == len(rest) {
 			break
 		}
@@ -70,7 +74,7 @@ func (g *Grammar) afterLeadWords(text string, opens bool) (citation, bool) {
 		if !leads && !opens {
 			break
 		}
-		if cited, ok := g.cite(rest); ok && cited.isCertain() && (leads || cited.target.Kind == Numbered) {
+		if cited, ok := g.cite(rest); ok && cited.isCertain() && (leads || cited.target.Kind == Numbered || source.KindOf(cited.target.Name) == source.Markdown) {
 			cited.shift(len(text) - len(rest))
 			return cited, true
 		}

@@ -47,6 +47,11 @@ func (f *fileCheck) resolveHeading(reference *Reference) {
 		reference.ShortenHeading(f.file.Text, length)
 		reference.Anchor = anchor
 		reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, anchor))
+		return
+	}
+	// The words may end in the gloss, so a repair must not leave fewer of them.
+	if problem := &reference.Problems[0]; open && strings.Count(problem.NewAnchor, "-") < strings.Count(reference.Anchor, "-") {
+		problem.NewAnchor = ""
 	}
 }
 
