@@ -61,7 +61,7 @@ var (
 	UnknownRelation = rule("unknown-relation", Hint, "The relation is not one that the project defines",
 		"Use implements, constrained-by, tests or explains, or list it under relations: in .ref-check.yml.")
 	UnknownSyntax = rule("unknown-syntax", Hint, "This looks like a reference but is not checked as one",
-		"Write a number after the series name, and give each target its own tag.")
+		"Put a series and number, or a path, straight after the tag, and give each target its own tag.")
 	Unchecked = rule("unchecked", Hint, "The target cannot be checked here",
 		"Nothing may be wrong, but nothing will tell you when the target goes.")
 	MissingGloss = rule("missing-gloss", Off, "The reference does not say why it is there",
