@@ -29,6 +29,7 @@ type Tracer struct {
 
 	claims        memo.Map[string, map[string][]string]
 	titles, slugs memo.Map[*corpus.Series, map[string][]*corpus.Document]
+	shared        memo.Map[*corpus.Document, bool]
 	diffs         memo.Map[versionPair, linediff.Diff]
 	histories     memo.Map[string, []git.FileChange]
 	pages         memo.Map[git.ObjectID, *markdown.Document]

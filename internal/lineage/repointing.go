@@ -44,6 +44,7 @@ type Citation struct {
 	Line    int
 	// Document is where it leads now.
 	Document *corpus.Document
+	Anchor   string
 }
 
 // CitationOf reports false for a reference that cannot have been repointed, or where that rule is off.
@@ -53,7 +54,7 @@ func CitationOf(in *project.Project, reference *check.Reference) (Citation, bool
 	if !leadsToDocument || len(in.Series[reference.Target.Series].Claimants(reference.Target.Name)) != 1 {
 		return Citation{}, false
 	}
-	return Citation{in, reference.Place.File, reference.Place.Line, reference.Document}, in.Config.Severity(finding.Repointed) > finding.Off
+	return Citation{in, reference.Place.File, reference.Place.Line, reference.Document, reference.Anchor}, in.Config.Severity(finding.Repointed) > finding.Off
 }
 
 // HasSlug is false of a name such as "adr-002.md", which stays the same when another document takes it over.
@@ -64,7 +65,7 @@ func (t *Tracer) Repointed(cited Citation) (Repointing, bool) {
 	now := cited.Document
 	series := cited.Project.Series[now.Target.Series]
 	names := t.claimsIn(series.Name, cited.Project.Sought[series.Name])[now.Target.Name]
-	if !slices.ContainsFunc(names, func(name string) bool { return name != now.Path || !HasSlug(name) }) {
+	if !t.shared.Get(now, func() bool { return t.wasShared(series, now, names) }) {
 		return Repointing{}, false
 	}
 	commit, committed := t.commitOfLine(cited.File, cited.Line)
@@ -73,16 +74,12 @@ func (t *Tracer) Repointed(cited Citation) (Repointing, bool) {
 	}
 	var same string
 	var others []Repointing
-	for _, name := range names {
-		object, err := t.objects.Read(string(commit) + ":" + name)
-		if err != nil {
-			continue
-		}
-		heir := t.Heir(series, name, t.page(object.ID))
+	for _, then := range t.candidates(names, commit, cited.Anchor) {
+		heir := t.Heir(series, then.name, then.page)
 		if heir == now {
-			same = name
+			same = then.name
 		} else {
-			others = append(others, Repointing{From: name, To: heir})
+			others = append(others, Repointing{From: then.name, To: heir})
 		}
 	}
 	if len(others) == 0 {
@@ -99,6 +96,48 @@ func (t *Tracer) Repointed(cited Citation) (Repointing, bool) {
 	}
 	others[0].Doubtful = true
 	return others[0], len(added) > 0 || !addsSame
+}
+
+// wasShared reports whether another document has ever had this one's number. It spares most references a search of their own history.
+func (t *Tracer) wasShared(series *corpus.Series, now *corpus.Document, names []string) bool {
+	for _, name := range names {
+		if name == now.Path && HasSlug(name) {
+			continue
+		}
+		for _, i := range t.log().byPath[name] {
+			change := t.log().changes[i]
+			if change.After != "" && t.Heir(series, name, t.page(change.After)) != now {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// candidate is a document as it was in some commit.
+type candidate struct {
+	name string
+	page *markdown.Document
+}
+
+// candidates returns those of some files that a commit has or, if only some of them have an anchor, those.
+func (t *Tracer) candidates(names []string, commit git.ObjectID, anchor string) []candidate {
+	var all, withAnchor []candidate
+	for _, name := range names {
+		object, err := t.objects.Read(string(commit) + ":" + name)
+		if err != nil {
+			continue
+		}
+		then := candidate{name, t.page(object.ID)}
+		all = append(all, then)
+		if _, has := then.page.Anchor(anchor); has {
+			withAnchor = append(withAnchor, then)
+		}
+	}
+	if len(withAnchor) > 0 {
+		return withAnchor
+	}
+	return all
 }
 
 // Heir returns the document that a file, which once had this name and text, is now. It is nil if none is known to be.
