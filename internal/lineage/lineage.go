@@ -30,6 +30,7 @@ type Tracer struct {
 	claims        memo.Map[string, map[string][]string]
 	titles, slugs memo.Map[*corpus.Series, map[string][]*corpus.Document]
 	shared        memo.Map[*corpus.Document, bool]
+	tags          memo.Map[versionPair, taggedLines]
 	diffs         memo.Map[versionPair, linediff.Diff]
 	histories     memo.Map[string, []git.FileChange]
 	pages         memo.Map[git.ObjectID, *markdown.Document]

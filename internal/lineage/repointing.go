@@ -10,7 +10,6 @@ import (
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
-	"github.com/refcheck/ref-check/internal/linediff"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -166,41 +165,4 @@ func (t *Tracer) slugged(series *corpus.Series, slug string) []*corpus.Document 
 		}
 		return bySlug
 	})[slug]
-}
-
-// commitOfLine returns the commit that wrote a line of the working tree, and false if it is not committed.
-// Git's own blame would run the repository's filters.
-func (t *Tracer) commitOfLine(name string, line int) (git.ObjectID, bool) {
-	for _, change := range t.changes(name) {
-		after := line
-		if change.Commit != "" {
-			var kept bool
-			after, kept = t.diff(name, change.After, workingTree).OldLines(line).Kept()
-			if !kept || change.After == "" { // it is from a side branch
-				continue
-			}
-		}
-		if change.Before == "" || t.diff(name, change.Before, change.After).Changed(after) {
-			return change.Commit, change.Commit != ""
-		}
-	}
-	return "", false
-}
-
-// workingTree stands for the text that a file has now.
-const workingTree git.ObjectID = ""
-
-type versionPair struct {
-	name          string
-	before, after git.ObjectID
-}
-
-func (t *Tracer) diff(name string, before, after git.ObjectID) linediff.Diff {
-	return t.diffs.Get(versionPair{name, before, after}, func() linediff.Diff {
-		if after != workingTree {
-			return linediff.Compare(t.read(name, before).Text, t.read(name, after).Text)
-		}
-		now, _ := t.workspace.Library.Text(name) // the check has read it
-		return linediff.Compare(t.read(name, before).Text, now)
-	})
 }
