@@ -59,7 +59,7 @@ func (s *scanner) hostOf(at int) host {
 		in.style, in.closers = comment.Bare, []string{"-->", " |", "*/", "```"}
 		recent := s.file.Text[max(0, at-MaxLength):at]
 		// An annotation that starts a line of prose is a paragraph of its own.
-		in.runsOn = len(before) == 0 || bytes.LastIndex(recent, []byte("<!--")) > bytes.LastIndex(recent, []byte("-->"))
+		in.runsOn = len(before) == 0 || contains(recent, "<!--") && bytes.LastIndex(recent, []byte("<!--")) > bytes.LastIndex(recent, []byte("-->"))
 	case style.EndsWithLine() && !trailing:
 		in.runsOn = true
 		if contains(text, "[[") {

@@ -137,7 +137,7 @@ func (s *scanner) isOurs(cited *citation, at int, in host) bool {
 func (s *scanner) readTarget(offset int, in host) (cited citation, written string, ok bool) {
 	text, endsLine := s.restOfLine(offset)
 	word := strings.TrimRight(text, comment.Blanks)
-	if endsLine && (word == "" || slices.Contains(s.grammar.Series, strings.ToUpper(word))) {
+	if endsLine && (word == "" || s.grammar.seriesIndex(word) >= 0) {
 		if below, wraps := s.wrappedText(offset+len(text)+1, in); wraps {
 			if word == "" {
 				in.opens = false
@@ -190,7 +190,7 @@ func (s *scanner) readWrappedAnchor(cited *citation, sign string, start int, in 
 // squeeze makes each run of blanks one space, and trims the ends.
 func squeeze(text string) string {
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
+	if !strings.Contains(text, "  ") && !strings.ContainsFunc(text, func(r rune) bool { return (r < ' ' || r > unicode.MaxASCII) && unicode.IsSpace(r) }) {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")

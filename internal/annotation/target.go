@@ -129,10 +129,14 @@ func IsIssueID(id string) bool {
 	return spanOf(id, isIDRune) == len(id) && strings.IndexByte(id, '-') > 0
 }
 
+func (g *Grammar) seriesIndex(name string) int {
+	return slices.IndexFunc(g.Series, func(series string) bool { return strings.EqualFold(series, name) })
+}
+
 // numbered reads "LLP 42", "LLP-0042.001" and their kin.
 func (g *Grammar) numbered(text string) (citation, bool) {
 	name := text[:spanOf(text, isASCIILetter)]
-	index := slices.IndexFunc(g.Series, func(series string) bool { return strings.EqualFold(series, name) })
+	index := g.seriesIndex(name)
 	if index < 0 {
 		return citation{}, false
 	}

@@ -131,8 +131,10 @@ func (f *File) Lines(first, last, width int) []string {
 func (f *File) Position(offset int) Position {
 	at := f.locate(offset)
 	switch {
-	case f.lastColumn == 0 || f.lastOffset < at.lineStart || f.lastOffset > offset:
+	case f.lastColumn == 0 || f.lastOffset < at.lineStart || f.lastOffset > offset && f.LineStart(f.lastOffset) != at.lineStart:
 		f.lastColumn = 1 + utf8.RuneCount(f.Text[at.lineStart:offset])
+	case f.lastOffset > offset:
+		f.lastColumn -= utf8.RuneCount(f.Text[offset:f.lastOffset])
 	default:
 		f.lastColumn += utf8.RuneCount(f.Text[f.lastOffset:offset])
 	}
