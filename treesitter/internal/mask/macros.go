@@ -17,10 +17,13 @@ const maxMacros = 8
 func C(text []byte) {
 	macros(text)
 	Conditionals(text)
+	var reader conditionals
 	for len(text) > 0 {
 		line := text[:logicalLineLength(text)]
 		text = text[len(line):]
-		if bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("#")) {
+		// In a directive that is commented out, "*/" ends the comment around it.
+		commentedOut := reader.inComment
+		if code := reader.codeOf(line); !commentedOut && bytes.HasPrefix(code, []byte("#")) {
 			commentsInDirective(line)
 			// After a trailing blank, a directive takes in the next line.
 			fill(line[len(bytes.TrimRight(line, " \t\n")):], '\n')
