@@ -153,7 +153,12 @@ func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Documen
 		return slugged[0]
 	}
 	move, _ := t.Moved(name)
-	return series.At(move.To)
+	moved := series.At(move.To)
+	// Short documents from one template look like a rename to git, so the number must agree too.
+	if was, ok := corpus.Claim(series.Name, ".", path.Base(name)); ok && moved != nil && moved.Target == was.Target {
+		return moved
+	}
+	return nil
 }
 
 func (t *Tracer) slugged(series *corpus.Series, slug string) []*corpus.Document {
