@@ -31,6 +31,7 @@ var removals = []struct{ name, before, after string }{
 	{"a.js", "// ¶: why\n// eslint-disable-next-line\nf()\n", "// eslint-disable-next-line\nf()\n"},
 	{"a.js", "// ¶: why\n// TODO: mend\nf()\n", "// TODO: mend\nf()\n"},
 	{"a.py", "x = 1  # ¶: why  # noqa\n", "x = 1  # noqa\n"},
+	{"a.js", "// ¶: as for the\n// `/v1/users` route\nf()\n", "f()\n"},
 	{"a.j2", "{# ¶: why #}<b>{{ name }}</b>\n", "<b>{{ name }}</b>\n"},
 	{"a.hs", "x = {- ¶ -} 42\n", "x = 42\n"},
 	{"a.c", "x = a -/* ¶ */- b;\n", "x = a - - b;\n"},

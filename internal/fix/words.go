@@ -24,7 +24,7 @@ var (
 		`\b(?:TODO|FIXME|NOLINT\w*|NOSONAR|NOPMD|LCOV_\w+|noqa|nolint|nosec|nosemgrep|ref-check:|gitleaks:|pragma:)`)
 	markupTag = lazyPattern(`<[A-Za-z/]`)
 	// sentenceWord starts a line of prose. A directive starts with a sign or a label, and a list item with a sign or a number.
-	sentenceWord = lazyPattern("^[(\"'`“]?(?:\\pL[^\\s:=]*|\\d+\\pL*)(?:\\s|$)")
+	sentenceWord = lazyPattern("^\\(?`|^[(\"'“]?(?:\\pL[^\\s:=]*|\\d+\\pL*)(?:\\s|$)")
 	// directive is a line for some other tool that starts with a plain word.
 	directive = lazyPattern(`^(?:(?i:\S+[- ](?:disable|enable|ignore|off|on$)|unordered output:|falls? ?through\W*$)|\S+ \S+=|` +
 		`(?:pragma|noinspection|export|extern|line|global|eslint|jshint|liquibase|changeset|rollback|region|endregion|SAFETY|IWYU|SPDX)\b)`)
