@@ -60,6 +60,11 @@ func (f *File) SavedEdits(edits []finding.Edit) ([]finding.Edit, error) {
 	return f.inSavedBytes(edits), nil
 }
 
+// SavedSpan returns where a span of the text is in the saved bytes.
+func (f *File) SavedSpan(span source.Span) source.Span {
+	return f.inSavedBytes([]finding.Edit{{Span: span}})[0].Span
+}
+
 // inSavedBytes moves edits to the offsets and the encoding of the saved bytes. The decoder
 // itself measures the offsets: it stops when its output is full, and says how much it has read.
 func (f *File) inSavedBytes(edits []finding.Edit) []finding.Edit {

@@ -5,6 +5,7 @@ import (
 	"go/token"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/inert"
@@ -41,15 +42,14 @@ func (d Diagnostic) FixMessage() string { return "Replace with " + d.Fix.Text }
 // newFile puts the findings of a file in the terms of a host, which knows it by path.
 func newFile(path string, checked *engine.GoFile) *File {
 	file := &File{Path: path, Saved: checked.Saved}
-	byteOrderMark := len(checked.Saved) - len(checked.Text.Text)
-	inSaved := func(span source.Span) source.Span {
-		return source.Span{Start: span.Start + byteOrderMark, End: span.End + byteOrderMark}
-	}
+	saved := edit.Decode(path, checked.Saved)
 	for _, found := range checked.Findings {
-		diagnostic := Diagnostic{Rule: found.Rule, Span: inSaved(found.Span), Message: describe(&found)}
+		diagnostic := Diagnostic{Rule: found.Rule, Span: saved.SavedSpan(found.Span), Message: describe(&found)}
 		// A string may be a fixture that is meant to be wrong.
 		if found.Repair != nil && found.Attachment != attach.InString && !checked.Text.IsGenerated() {
-			diagnostic.Fix = &finding.Edit{Span: inSaved(found.Repair.Span), Text: found.Repair.Text}
+			if edits, err := saved.SavedEdits([]finding.Edit{*found.Repair}); err == nil {
+				diagnostic.Fix = &edits[0]
+			}
 		}
 		file.Diagnostics = append(file.Diagnostics, diagnostic)
 	}
