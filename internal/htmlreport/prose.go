@@ -3,8 +3,12 @@ package htmlreport
 import (
 	"bytes"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	gfm "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/refcheck/ref-check/internal/inert"
 	"github.com/refcheck/ref-check/internal/markdown"
@@ -21,6 +25,8 @@ type prose struct {
 // deepest bounds the nesting, which the page's script follows by recursion.
 const deepest = 24
 
+var proseParser = sync.OnceValue(func() parser.Parser { return parser.New(parser.WithExtensions(extension.TableParser)) })
+
 func proseOf(lines []string) []prose {
 	shown := make([]string, len(lines))
 	for i, line := range lines {
@@ -30,7 +36,7 @@ func proseOf(lines []string) []prose {
 }
 
 func render(text []byte, depth int) []prose {
-	tree, ok := markdown.Tree(text)
+	tree, ok := markdown.Tree(proseParser(), text)
 	if !ok {
 		return []prose{{Tag: "pre", Text: string(text)}}
 	}
@@ -66,16 +72,31 @@ func renderNode(node ast.Node, text []byte, depth int) prose {
 	case *ast.HTMLBlock:
 		return prose{Tag: "pre", Text: node.Value.Str(text)}
 	case *ast.Paragraph:
-		if table, ok := renderTable(node, text, depth); ok {
-			return table
+		if table := asTable(node, text); table != nil {
+			return prose{Children: render(table, depth)}
 		}
 		tag = "p"
+	case *gfm.Table:
+		tag = "table"
+	case *gfm.TableHeader:
+		if markdown.RenderedText(node, text) == "" {
+			return prose{}
+		}
+		tag = "tr"
+	case *gfm.TableRow:
+		tag = "tr"
+	case *gfm.TableCell:
+		tag = "td"
+		if node.Parent().Kind() == gfm.KindTableHeader {
+			tag = "th"
+		}
 	case *ast.Heading:
 		tag = "h4"
 	case *ast.Blockquote:
 		tag = "blockquote"
 	case *ast.List:
-		if tag = "ul"; node.IsOrdered() {
+		tag = "ul"
+		if node.IsOrdered() {
 			tag = "ol"
 		}
 	case *ast.ListItem:
@@ -88,32 +109,17 @@ func renderNode(node ast.Node, text []byte, depth int) prose {
 	return prose{Tag: tag, Children: renderChildren(node, text, depth)}
 }
 
-// renderTable reads a paragraph whose lines all start with a bar. Goldmark's tables come with
-// its HTML renderer, whose package would be initialised by every run of the command.
-func renderTable(paragraph *ast.Paragraph, text []byte, depth int) (prose, bool) {
-	const escapedBar = `\|`
-	table, lines := prose{Tag: "table"}, paragraph.Source()
-	for i, segment := range lines {
-		line := bytes.TrimSpace(text[segment.Start:segment.Stop])
-		if !bytes.HasPrefix(line, []byte("|")) {
-			return prose{}, false
+// asTable puts an empty header above rows that are quoted without their own. It returns nil for any other paragraph.
+func asTable(paragraph *ast.Paragraph, text []byte) []byte {
+	var rows []byte
+	columns := 1
+	for _, line := range paragraph.Source() {
+		row := line.Bytes(text)
+		if !bytes.HasPrefix(row, []byte("|")) {
+			return nil
 		}
-		if i == 1 && isRule(line) {
-			continue
-		}
-		row, tag := prose{Tag: "tr"}, "td"
-		if i == 0 && len(lines) > 1 && isRule(text[lines[1].Start:lines[1].Stop]) {
-			tag = "th"
-		}
-		// No line holds a line break, so one can stand in for an escaped bar.
-		for cell := range strings.SplitSeq(strings.Trim(strings.ReplaceAll(string(line), escapedBar, "\n"), "|"), "|") {
-			// The entity in front keeps a cell such as "-" or "1." from opening a block.
-			inline := render([]byte("&#32;"+strings.ReplaceAll(cell, "\n", "|")), depth+2)
-			row.Children = append(row.Children, prose{Tag: tag, Children: inline})
-		}
-		table.Children = append(table.Children, row)
+		rows = append(rows, row...)
+		columns = max(columns, bytes.Count(bytes.TrimRight(row, "| \n"), []byte("|"))-bytes.Count(row, []byte(`\|`)))
 	}
-	return table, len(table.Children) > 0
+	return append([]byte(strings.Repeat("| ", columns)+"|\n"+strings.Repeat("|-", columns)+"|\n"), rows...)
 }
-
-func isRule(line []byte) bool { return len(bytes.Trim(line, "|-: \n")) == 0 }

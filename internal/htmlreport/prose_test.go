@@ -24,8 +24,10 @@ var proseCases = map[string]string{
 	"1. a\n2. b\n\n> c":                      "ol(li(p(a))li(p(b)))blockquote(p(c))",
 	"[words](x.md) ![picture](x.png) <b>":    "p(words picture <b>)",
 	"```go\na < b\n```":                      "pre(a < b)",
-	"| a | b |\n|---|--:|\n| - | `x\\|y` |":  "table(tr(th(p(a))th(p(b)))tr(td(p(-))td(p(code(x|y)))))",
-	"| a | b |\n|---|---|\n| - | - |":        "table(tr(th(p(a))th(p(b)))tr(td(p(-))td(p(-))))",
+	"| a | b |\n|---|--:|\n| - | `x\\|y` |":  "table(tr(th(a)th(b))tr(td(-)td(code(x|y))))",
+	"| a | b |\n|---|---|\n| - | - |":        "table(tr(th(a)th(b))tr(td(-)td(-)))",
+	"a | b\n-|-\nc | d":                      "table(tr(th(a)th(b))tr(td(c)td(d)))",
+	"| a | row |\n| with no | header |":      "table(tr(td(a)td(row))tr(td(with no)td(header)))",
 	"| not a table\nbut a paragraph\x1b[31m": `p(| not a table but a paragraph\x1b[31m)`,
 }
 

@@ -91,17 +91,22 @@ func (d *Document) define(name string, form AnchorForm, offset int) {
 
 // SectionAt returns the innermost section that holds offset, or nil before the first heading.
 func (d *Document) SectionAt(offset int) *Section {
-	index := sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > offset })
+	index := d.sectionAfter(offset)
 	if index == 0 {
 		return nil
 	}
 	return &d.Sections[index-1]
 }
 
+// sectionAfter returns the index of the first section that starts after offset.
+func (d *Document) sectionAfter(offset int) int {
+	return sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > offset })
+}
+
 // SectionOf returns the section that an anchor names, or nil if it comes before the first heading.
 // An HTML anchor on the line above a heading names that heading.
 func (d *Document) SectionOf(anchor Anchor) *Section {
-	next := sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > anchor.Offset })
+	next := d.sectionAfter(anchor.Offset)
 	if anchor.Form == Declared && next < len(d.Sections) {
 		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; len(between) < 400 && d.startsLine(anchor.Offset) && onlyTags.Match(between) {
 			return &d.Sections[next]

@@ -22,12 +22,14 @@ func IntendedFences(text []byte) []source.Span {
 		info := bytes.TrimLeft(trimmed, string(trimmed[:1]))
 		switch fence := trimmed[:len(trimmed)-len(info)]; {
 		case len(open) == 0:
-			open, blocks = append(open, fence), append(blocks, source.Span{Start: offset, End: len(text)})
+			open = append(open, fence)
+			blocks = append(blocks, source.Span{Start: offset, End: len(text)})
 		case !bytes.HasPrefix(fence, open[len(open)-1]):
 		case len(info) > 0:
 			open = append(open, fence)
 		default:
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				blocks[len(blocks)-1].End = offset
 			}
 		}

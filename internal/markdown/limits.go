@@ -31,7 +31,8 @@ type refusal struct{ error }
 type budget struct{ blocks, inline int }
 
 func (b *budget) spend(depth, inline int) {
-	b.blocks, b.inline = b.blocks+1, b.inline+inline
+	b.blocks++
+	b.inline += inline
 	switch {
 	case depth > maxDepth:
 		panic(refusal{fmt.Errorf("its lists and quotations nest past the limit of %d levels", maxDepth)})
@@ -42,27 +43,24 @@ func (b *budget) spend(depth, inline int) {
 	}
 }
 
-// withinLimits returns what index returns, unless that passes a limit.
-func withinLimits(text []byte, index func() *Document) (*Document, error) {
+// withinLimits calls index, and says which limit it passed, if any.
+func withinLimits(text []byte, index func()) error {
 	if len(text) > maxSize || len(text) > maxLines && bytes.Count(text, []byte{'\n'}) > maxLines {
-		return nil, fmt.Errorf("larger than the limit of %d MiB and %d lines for a Markdown index", maxSize>>20, maxLines)
+		return fmt.Errorf("larger than the limit of %d MiB and %d lines for a Markdown index", maxSize>>20, maxLines)
 	}
-	type outcome struct {
-		doc *Document
-		err error
-	}
-	done := make(chan outcome, 1)
+	done := make(chan error, 1)
 	run := func() {
 		defer func() {
 			switch thrown := recover().(type) {
 			case nil:
 			case refusal:
-				done <- outcome{err: thrown.error}
+				done <- thrown.error
 			default:
 				panic(thrown)
 			}
 		}()
-		done <- outcome{doc: index()}
+		index()
+		done <- nil
 	}
 	var late <-chan time.Time
 	if len(text) < timedFrom {
@@ -72,10 +70,10 @@ func withinLimits(text []byte, index func() *Document) (*Document, error) {
 		go run()
 	}
 	select {
-	case result := <-done:
-		return result.doc, result.err
+	case err := <-done:
+		return err
 	case <-late:
-		return nil, errors.New("parsing it takes longer than the limit of " + maxTime.String())
+		return errors.New("parsing it takes longer than the limit of " + maxTime.String())
 	}
 }
 

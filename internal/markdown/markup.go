@@ -73,24 +73,16 @@ func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.
 
 // ParseMarkup indexes a document in full, or sets Refused as Parse does. It keeps text, which must not change afterwards.
 func ParseMarkup(text []byte) *Markup {
-	refused := func(err error) *Markup { return &Markup{Document: &Document{Text: text, Refused: err}} }
 	if len(text) > maxInline {
-		return refused(fmt.Errorf("larger than the limit of %d MiB", maxInline>>20))
+		return &Markup{Document: &Document{Text: text, Refused: fmt.Errorf("larger than the limit of %d MiB", maxInline>>20)}}
 	}
-	doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
-	in := &markupIndexer{
-		doc: doc, base: doc.FrontMatter.End, body: asIntended(text[doc.FrontMatter.End:]),
-		found: &Markup{Document: doc},
+	in := &indexer{markup: &Markup{}}
+	doc := in.index(text, markupParser())
+	if doc.Refused != nil {
+		return &Markup{Document: doc}
 	}
-	if _, err := withinLimits(text, func() *Document {
-		context := parser.NewContext()
-		context.Set(indexerKey, &in.indexer)
-		in.walk(markupParser().Parse(in.body, parser.WithContext(context)), 0)
-		return doc
-	}); err != nil {
-		return refused(err)
-	}
-	return in.found
+	in.markup.Document = doc
+	return in.markup
 }
 
 // asIntended returns a copy of text, with the same offsets, without two things that CommonMark reads against
@@ -120,41 +112,10 @@ func mask(text []byte, mark string) {
 	}
 }
 
-type markupIndexer struct {
-	indexer
-	found *Markup
-}
-
-func (in *markupIndexer) inDocument(span source.Span) source.Span {
-	return source.Span{Start: in.base + span.Start, End: in.base + span.End}
-}
-
-func (in *markupIndexer) walk(parent ast.Node, depth int) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		switch node := node.(type) {
-		case *ast.Heading:
-			in.heading(node)
-			in.spans(node, nil)
-		case *ast.HTMLBlock:
-			in.html(linesSpan(node.Value.Segments()))
-		case *ast.CodeBlock:
-			in.codeBlock(node)
-		case *ast.Paragraph:
-			in.paragraph(node, depth)
-		case *ast.List:
-			in.walk(node, depth+1)
-		default:
-			in.walk(node, depth)
-		}
-	}
-}
-
-func (in *markupIndexer) paragraph(node *ast.Paragraph, depth int) {
-	span := in.inDocument(linesSpan(node.Source()))
-	in.doc.Paragraphs = append(in.doc.Paragraphs, span)
+func (in *indexer) paragraphMarkup(node *ast.Paragraph, span source.Span, depth int) {
 	block := span
 	if next := node.NextSibling(); node.Parent().Kind() == ast.KindListItem && node.PreviousSibling() == nil {
-		in.found.Items = append(in.found.Items, Item{span, depth})
+		in.markup.Items = append(in.markup.Items, Item{span, depth})
 		block.End = in.endOf(node.Parent())
 	} else if next != nil && (next.Kind() == ast.KindList || bytes.HasPrefix(in.body[startOf(next):], []byte("|"))) {
 		block.End = in.endOf(next)
@@ -163,7 +124,7 @@ func (in *markupIndexer) paragraph(node *ast.Paragraph, depth int) {
 }
 
 // endOf returns where the line that starts the block after node starts.
-func (in *markupIndexer) endOf(node ast.Node) int {
+func (in *indexer) endOf(node ast.Node) int {
 	for ; node != nil; node = node.Parent() {
 		if next := node.NextSibling(); next != nil {
 			return in.base + in.lineStart(startOf(next))
@@ -172,12 +133,12 @@ func (in *markupIndexer) endOf(node ast.Node) int {
 	return len(in.doc.Text)
 }
 
-func (in *markupIndexer) lineStart(offset int) int {
+func (in *indexer) lineStart(offset int) int {
 	return bytes.LastIndexByte(in.body[:min(offset, len(in.body))], '\n') + 1
 }
 
 // spans indexes the inline nodes below parent. Block is nil in a heading, whose bold words label nothing.
-func (in *markupIndexer) spans(parent ast.Node, block *source.Span) {
+func (in *indexer) spans(parent ast.Node, block *source.Span) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Text:
@@ -186,7 +147,7 @@ func (in *markupIndexer) spans(parent ast.Node, block *source.Span) {
 			}
 		case *ast.CodeSpan:
 			if !node.Value.IsOwned() && len(node.Value.Indices()) > 0 {
-				in.found.CodeSpans = append(in.found.CodeSpans, in.inDocument(indicesSpan(node.Value.Indices())))
+				in.markup.CodeSpans = append(in.markup.CodeSpans, in.inDocument(indicesSpan(node.Value.Indices())))
 			}
 		case *ast.RawHTML:
 			if !node.Value.IsOwned() && block != nil && bytes.HasPrefix(in.body[node.Pos():], []byte("<!--")) {
@@ -194,7 +155,7 @@ func (in *markupIndexer) spans(parent ast.Node, block *source.Span) {
 			}
 		case *ast.Strong:
 			if block != nil {
-				in.found.Bold = append(in.found.Bold, Bold{RenderedText(node, in.body), in.base + node.Pos(), *block})
+				in.markup.Bold = append(in.markup.Bold, Bold{RenderedText(node, in.body), in.base + node.Pos(), *block})
 			}
 			in.spans(node, nil)
 		default:
@@ -207,18 +168,18 @@ func indicesSpan(indices []text.Index) source.Span {
 	return source.Span{Start: indices[0].Start, End: indices[len(indices)-1].Stop}
 }
 
-func (in *markupIndexer) strayBacktick(prose text.Index) {
+func (in *indexer) strayBacktick(prose text.Index) {
 	if i := bytes.IndexByte(in.body[prose.Start:prose.Stop], '`'); i >= 0 && !bytes.HasSuffix(in.body[:prose.Start+i], []byte{'\\'}) {
-		in.found.StrayBackticks = append(in.found.StrayBackticks, in.base+prose.Start+i)
+		in.markup.StrayBackticks = append(in.markup.StrayBackticks, in.base+prose.Start+i)
 	}
 }
 
-func (in *markupIndexer) codeBlock(node *ast.CodeBlock) {
+func (in *indexer) codeBlock(node *ast.CodeBlock) {
 	lines := linesSpan(node.Value.Segments())
 	if node.CodeBlockKind == ast.CodeBlockKindIndented {
 		// A fence that is indented too far for CommonMark.
 		if startsWithFence(in.body[lines.Start:lines.End]) {
-			in.found.Fences = append(in.found.Fences, in.inDocument(lines))
+			in.markup.Fences = append(in.markup.Fences, in.inDocument(lines))
 		}
 		return
 	}
@@ -227,9 +188,9 @@ func (in *markupIndexer) codeBlock(node *ast.CodeBlock) {
 	if startsWithFence(in.body[span.End:closer]) && in.base+closer <= in.endOf(node) {
 		span.End = closer
 	} else {
-		in.found.Unclosed = append(in.found.Unclosed, in.base+span.Start)
+		in.markup.Unclosed = append(in.markup.Unclosed, in.base+span.Start)
 	}
-	in.found.Fences = append(in.found.Fences, in.inDocument(span))
+	in.markup.Fences = append(in.markup.Fences, in.inDocument(span))
 }
 
 func startsWithFence(text []byte) bool {

@@ -30,18 +30,27 @@ var (
 //
 // @ref LLP 0003#anchors [implements]: every way in which a document defines an anchor
 func Parse(text []byte) *Document {
-	doc, err := withinLimits(text, func() *Document {
-		doc := &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
-		in := &indexer{doc: doc, base: doc.FrontMatter.End, body: text[doc.FrontMatter.End:], prose: map[ast.Node]source.Span{}}
+	in := &indexer{prose: map[ast.Node]source.Span{}}
+	return in.index(text, indexParser())
+}
+
+// index fills in a new document, or returns one that is refused.
+func (in *indexer) index(text []byte, grammar parser.Parser) *Document {
+	in.doc = &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
+	in.base = in.doc.FrontMatter.End
+	in.body = text[in.base:]
+	err := withinLimits(text, func() {
+		if in.markup != nil {
+			in.body = asIntended(in.body)
+		}
 		context := parser.NewContext()
 		context.Set(indexerKey, in)
-		in.visit(indexParser().Parse(in.body, parser.WithContext(context)))
-		return doc
+		in.visit(grammar.Parse(in.body, parser.WithContext(context)), 0)
 	})
 	if err != nil {
 		return &Document{Text: text, Refused: err}
 	}
-	return doc
+	return in.doc
 }
 
 func frontMatter(text []byte) source.Span {
@@ -96,6 +105,8 @@ type indexer struct {
 	doc  *Document
 	body []byte
 	base int
+	// markup is nil unless that is indexed too.
+	markup *Markup
 	// prose holds the spans that proseSkipper took from their paragraphs.
 	prose map[ast.Node]source.Span
 	// GitHub keeps a heading's {#id} in its slug, and authors leave it out; each way numbers its own repeats.
@@ -103,32 +114,51 @@ type indexer struct {
 	open             []int
 }
 
-func (in *indexer) visit(parent ast.Node) {
+// visit indexes the blocks below parent, which is inside depth lists.
+func (in *indexer) visit(parent ast.Node, depth int) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Heading:
 			in.heading(node)
 		case *ast.HTMLBlock:
 			in.html(linesSpan(node.Value.Segments()))
-		case *ast.Paragraph:
-			span, skipped := in.prose[node]
-			if !skipped {
-				span = linesSpan(node.Source())
-				in.inlines(node, span)
+		case *ast.CodeBlock:
+			if in.markup != nil {
+				in.codeBlock(node)
 			}
-			in.doc.Paragraphs = append(in.doc.Paragraphs, source.Span{Start: in.base + span.Start, End: in.base + span.End})
+		case *ast.Paragraph:
+			in.paragraph(node, depth)
+		case *ast.List:
+			in.visit(node, depth+1)
 		default:
-			in.visit(node)
+			in.visit(node, depth)
 		}
+	}
+}
+
+func (in *indexer) inDocument(span source.Span) source.Span {
+	return source.Span{Start: in.base + span.Start, End: in.base + span.End}
+}
+
+func (in *indexer) paragraph(node *ast.Paragraph, depth int) {
+	span, skipped := in.prose[node]
+	if !skipped {
+		span = linesSpan(node.Source())
+	}
+	in.doc.Paragraphs = append(in.doc.Paragraphs, in.inDocument(span))
+	if in.markup != nil {
+		in.paragraphMarkup(node, in.inDocument(span), depth)
+	} else if !skipped {
+		in.inlines(node, span)
 	}
 }
 
 func (in *indexer) heading(node *ast.Heading) {
 	lines := linesSpan(node.Source())
-	start := bytes.LastIndexByte(in.body[:node.Pos()], '\n') + 1
+	start := in.lineStart(node.Pos())
 	body := in.nextLine(max(node.Pos(), lines.End-1))
 	if node.HeadingKind == ast.HeadingKindSetext {
-		start = bytes.LastIndexByte(in.body[:lines.Start], '\n') + 1
+		start = in.lineStart(lines.Start)
 		body = in.nextLine(in.nextLine(lines.End - 1))
 	}
 	doc, offset := in.doc, in.base+start
@@ -154,6 +184,9 @@ func (in *indexer) heading(node *ast.Heading) {
 	doc.define(slug, Slug, offset)
 	doc.define(in.rendered.Slug(rendered), Alias, offset)
 	doc.define(sectionNumber(title), Number, offset)
+	if in.markup != nil {
+		in.spans(node, nil)
+	}
 }
 
 // sectionNumber returns the "3.2" of "3.2 Size", "3.2. Size" or "§3.2: Size".

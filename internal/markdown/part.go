@@ -43,12 +43,14 @@ func (d *Document) Outline() *Outline {
 	for i := 1; i < len(parts); i++ {
 		part := &parts[i]
 		if part.Span.End == 0 {
-			if part.Span.End = len(d.Text); i+1 < len(parts) {
+			part.Span.End = len(d.Text)
+			if i+1 < len(parts) {
 				part.Span.End = parts[i+1].Span.Start
 			}
 			part.Title = d.leadOf(part.Span)
 		}
-		for part.Parent = i - 1; part.Parent > 0 && !parts[part.Parent].Span.Contains(part.Span.Start); {
+		part.Parent = i - 1
+		for part.Parent > 0 && !parts[part.Parent].Span.Contains(part.Span.Start) {
 			part.Parent = parts[part.Parent].Parent
 		}
 		part.Depth = parts[part.Parent].Depth + 1
@@ -60,7 +62,7 @@ func (d *Document) Outline() *Outline {
 func (d *Document) passages() (passages []Part) {
 	file, last := source.File{Text: d.Text}, -1
 	for _, anchor := range d.Anchors {
-		if d.headingNamed(anchor) != nil {
+		if d.HeadingOf(anchor) != nil {
 			continue
 		}
 		start := file.LineStart(anchor.Offset)
@@ -69,14 +71,15 @@ func (d *Document) passages() (passages []Part) {
 			start = file.LineStart(paragraph.Start)
 		}
 		if start > last {
-			passages, last = append(passages, Part{Anchor: anchor.Name, Span: source.Span{Start: start}, Body: start}), start
+			passages = append(passages, Part{Anchor: anchor.Name, Span: source.Span{Start: start}, Body: start})
+			last = start
 		}
 	}
 	return passages
 }
 
-// headingNamed returns the section whose heading an anchor is in, above, or alone on the line below.
-func (d *Document) headingNamed(anchor Anchor) *Section {
+// HeadingOf returns the section whose heading an anchor is in, above, or alone on the line below, or nil.
+func (d *Document) HeadingOf(anchor Anchor) *Section {
 	section := d.SectionOf(anchor)
 	if section == nil || anchor.Offset < section.Body {
 		return section
@@ -89,14 +92,23 @@ func (d *Document) headingNamed(anchor Anchor) *Section {
 	return nil
 }
 
+// OwnText returns a section's Markdown between its heading and its first subsection.
+func (d *Document) OwnText(section *Section) []byte {
+	if next := d.sectionAfter(section.Span.Start); next < len(d.Sections) {
+		return d.Text[section.Body:d.Sections[next].Span.Start]
+	}
+	return d.Text[section.Body:]
+}
+
 // IndexOf returns the index of the part that an anchor stands for. The empty anchor is the whole document.
 func (o *Outline) IndexOf(name string) (int, bool) {
 	anchor, ok := o.doc.Anchor(name)
 	if !ok {
 		return 0, name == ""
 	}
-	if section := o.doc.headingNamed(anchor); section != nil {
-		if anchor.Offset = section.Span.Start; section.Body == o.Parts[0].Body {
+	if section := o.doc.HeadingOf(anchor); section != nil {
+		anchor.Offset = section.Span.Start
+		if section.Body == o.Parts[0].Body {
 			return 0, true
 		}
 	}

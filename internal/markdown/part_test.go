@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/refcheck/ref-check/internal/markdown"
 )
@@ -113,7 +114,7 @@ func FuzzWrite(f *testing.F) {
 		written := []byte(strings.Join(slices.Concat(
 			[]string{"x" + markdown.Escape(text) + "x", ""}, markdown.Fence(text, lines), markdown.Quote(lines), []string{"", "end"}), "\n"))
 		var blocks []string
-		tree, ok := markdown.Tree(written)
+		tree, ok := markdown.Tree(parser.New(), written)
 		if !ok {
 			t.Skip("too long to read back")
 		}

@@ -34,11 +34,13 @@ func (d *Document) Prose(span source.Span) (lines []string) {
 			unseen = ok && anchor.Offset == at
 		}
 		if unseen && at >= from {
-			kept, from = append(kept, d.Text[from:at]...), end
+			kept = append(kept, d.Text[from:at]...)
+			from = end
 		}
 	}
 	for line := range bytes.Lines(append(kept, d.Text[from:span.End]...)) {
-		if line = bytes.TrimRight(line, " \t\r\n"); len(line) > 0 || len(lines) > 0 {
+		line = bytes.TrimRight(line, " \t\r\n")
+		if len(line) > 0 || len(lines) > 0 {
 			lines = append(lines, string(line))
 		}
 	}

@@ -17,11 +17,11 @@ import (
 var fullParser = sync.OnceValue(func() parser.Parser { return parser.New() })
 
 // Tree parses a short text in full, which an index has no need to. It reports false for one that is long enough to be slow.
-func Tree(text []byte) (ast.Node, bool) {
+func Tree(grammar parser.Parser, text []byte) (ast.Node, bool) {
 	if len(text) >= timedFrom {
 		return nil, false
 	}
-	return fullParser().Parse(text), true
+	return grammar.Parse(text), true
 }
 
 // Escape returns Markdown that reads as text does, anywhere in a line but at its start.
@@ -75,14 +75,15 @@ func escapeTags(text []byte, spans []source.Span) (escaped []byte) {
 	from := 0
 	for _, span := range spans {
 		escaped = append(escaped, text[from:span.Start]...)
-		escaped, from = append(escaped, bytes.ReplaceAll(text[span.Start:span.End], []byte("<"), []byte("&lt;"))...), span.End
+		escaped = append(escaped, bytes.ReplaceAll(text[span.Start:span.End], []byte("<"), []byte("&lt;"))...)
+		from = span.End
 	}
 	return append(escaped, text[from:]...)
 }
 
 // htmlSpans returns the spans that may hold HTML.
 func htmlSpans(text []byte) (spans []source.Span) {
-	tree, ok := Tree(text)
+	tree, ok := Tree(fullParser(), text)
 	if !ok {
 		return []source.Span{{End: len(text)}}
 	}
