@@ -1,13 +1,9 @@
 package check
 
 import (
-	"bytes"
-	"sync"
-
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/suppress"
 )
@@ -34,18 +30,10 @@ func (f *fileCheck) readMarkers() *suppress.Markers {
 const sampleIndent = 4
 
 func (f *fileCheck) markdownComments() suppress.Comments {
-	fences := sync.OnceValue(func() []source.Span { return markdown.IntendedFences(f.file.Text) })
+	comments := suppress.InMarkdown(f.file, f.page().CommentAt)
 	return func(offset int) (int, bool) {
-		if span, ok := f.page().CommentAt(offset); ok {
-			return span.Start, comment.Indent(f.file.Text[f.file.LineStart(span.Start):offset]) < sampleIndent
-		}
-		// Around a sample with fences of its own, the end marker is outside for its author and inside for the parser.
-		start := f.file.LineStart(offset)
-		if !bytes.HasPrefix(f.file.Text[start:], []byte("<!-- "+suppress.EndMarker)) {
-			return 0, false
-		}
-		_, fenced := source.SpanAt(fences(), offset)
-		return start, !fenced
+		start, ok := comments(offset)
+		return start, ok && comment.Indent(f.file.Text[f.file.LineStart(start):offset]) < sampleIndent
 	}
 }
 

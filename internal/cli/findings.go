@@ -43,6 +43,6 @@ func (a *app) writePage(scan *scanned) error {
 	if names := scan.engine.Names; len(names) == 1 {
 		title = path.Join(title, names[0])
 	}
-	page := htmlreport.Page{Title: title, Version: version(), Scope: report.Scope(scan.Base), Workspace: scan.workspace, Backends: backends, Result: scan.Result}
+	page := htmlreport.Report{Title: title, Version: version(), Scope: report.Scope(scan.Base), Workspace: scan.workspace, Backends: backends, Result: scan.Result}
 	return page.Write(a.Out)
 }

@@ -15,7 +15,7 @@ type Impact struct {
 	*check.Result
 	// Query is nil if every document was asked for.
 	Query     *refmap.Query
-	Documents []*refmap.Document
+	Documents []*refmap.Referent
 }
 
 // Impact finds the references, anywhere in the repository, to a target as a person would write it in the input's folder.

@@ -32,5 +32,5 @@ func (e *Engine) Story(full bool) (*Story, error) {
 	}
 	documents := refmap.Cited(e.Workspace.Library, refmap.Select(result.References, check.BindAll))
 	outline := attach.Outline(attach.LanguageOf(e.input.Backends, file), file)
-	return &Story{result, story.Tell(file, outline, documents, full)}, nil
+	return &Story{result, story.Build(file, outline, documents, full)}, nil
 }

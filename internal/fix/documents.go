@@ -38,7 +38,8 @@ func (p *problem) renumberings() (repairs []Choice) {
 		if _, had := former.Page.Anchor(p.reference.Anchor); p.reference.Page != nil && !had {
 			continue
 		}
-		title, when := lineage.BareTitle(former.Page.Title(), series.Name), lineage.When(former.Commit)
+		_, title := corpus.SplitTitle(former.Page.Title(), series.Name)
+		when := lineage.When(former.Commit)
 		titled, moved := p.tracer.Titled(series, title), series.At(former.To)
 		if moved != nil && moved.Target == cited {
 			continue

@@ -53,12 +53,12 @@ type citationEntry struct {
 }
 
 // keyOf names a document in the page's address.
-func keyOf(document *refmap.Document) string {
+func keyOf(document *refmap.Referent) string {
 	return inert.Line(cmp.Or(document.Path, document.Target.String()))
 }
 
 // writeDocuments writes a chunk for each document that is cited, and returns the map of them all.
-func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Document) []documentEntry {
+func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Referent) []documentEntry {
 	entries := make([]documentEntry, len(documents))
 	for i, document := range documents {
 		entry := documentEntry{
@@ -80,7 +80,8 @@ func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Do
 				cited = append(cited, citedSection{index, proseOf(text.Lines), text.Line, text.Omitted, inert.Line(trouble), sources.citations(section)})
 			}
 		}
-		if entries[i] = entry; cited != nil {
+		entries[i] = entry
+		if cited != nil {
 			chunks.write("document-"+strconv.Itoa(i), cited)
 		}
 	}

@@ -43,11 +43,11 @@ type findingsChunk struct {
 	Skipped    []string       `json:"skipped"`
 }
 
-func (p Page) findings(sources sources, documents []*refmap.Document) findingsChunk {
-	chunk := findingsChunk{Findings: make([]findingEntry, len(p.Result.Findings)), Rules: finding.Rules()}
+func (r Report) findings(sources sources, documents []*refmap.Referent) findingsChunk {
+	chunk := findingsChunk{Findings: make([]findingEntry, len(r.Result.Findings)), Rules: finding.Rules()}
 	atPlace := map[finding.Place][]*findingEntry{}
-	for i := range p.Result.Findings {
-		found := &p.Result.Findings[i]
+	for i := range r.Result.Findings {
+		found := &r.Result.Findings[i]
 		chunk.Findings[i] = findingEntry{
 			located: sources.locate(found.Place, report.Where(found.Attachment, found.Construct)),
 			Rule:    found.Rule, Severity: found.Severity, Language: sources[found.Place].language,
@@ -65,10 +65,10 @@ func (p Page) findings(sources sources, documents []*refmap.Document) findingsCh
 		}
 	}
 	slices.SortStableFunc(chunk.Findings, func(a, b findingEntry) int { return int(b.Severity - a.Severity) })
-	for _, failure := range p.Result.Unreadable {
+	for _, failure := range r.Result.Unreadable {
 		chunk.Unreadable = append(chunk.Unreadable, inert.Line(failure.Error()))
 	}
-	for _, folder := range p.Result.Skipped {
+	for _, folder := range r.Result.Skipped {
 		chunk.Skipped = append(chunk.Skipped, inert.Line(folder))
 	}
 	return chunk

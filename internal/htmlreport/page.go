@@ -28,8 +28,8 @@ import (
 //go:embed assets
 var assets embed.FS
 
-// Page is what there is to show.
-type Page struct {
+// Report is what there is to show.
+type Report struct {
 	Title, Version string
 	// Scope says which findings are left out, if any are.
 	Scope     string
@@ -40,19 +40,19 @@ type Page struct {
 }
 
 // Write writes the page.
-func (p Page) Write(out io.Writer) error {
+func (r Report) Write(out io.Writer) error {
 	buffered := bufio.NewWriterSize(out, 64<<10) // keeps its first failure for Flush to return
 	head, tail, _ := strings.Cut(asset("page.html"), "{{chunks}}")
 	style, script := asset("page.css"), asset("dom.js", "chunks.js", "code.js", "findings.js", "map.js", "main.js")
-	fill := strings.NewReplacer(append(p.totals(),
-		"{{title}}", html.EscapeString(inert.Line(p.Title)), "{{version}}", html.EscapeString(p.Version),
+	fill := strings.NewReplacer(append(r.totals(),
+		"{{title}}", html.EscapeString(inert.Line(r.Title)), "{{version}}", html.EscapeString(r.Version),
 		"{{style}}", style, "{{style-hash}}", hash(style), "{{script}}", script, "{{script-hash}}", hash(script))...)
 	_, _ = fill.WriteString(buffered, head)
 
 	chunks := &chunkWriter{out: buffered, zip: gzip.NewWriter(nil)}
-	sources := p.writeSources(chunks)
-	documents := refmap.Documents(p.Workspace.Library, p.Result, ".")
-	chunks.write("findings", p.findings(sources, documents))
+	sources := r.writeSources(chunks)
+	documents := refmap.Documents(r.Workspace.Library, r.Result, ".")
+	chunks.write("findings", r.findings(sources, documents))
 	chunks.write("map", writeDocuments(chunks, sources, documents))
 
 	_, _ = fill.WriteString(buffered, tail)
@@ -60,8 +60,8 @@ func (p Page) Write(out io.Writer) error {
 }
 
 // totals are in the markup, so that they can be read where scripts are blocked.
-func (p Page) totals() []string {
-	result := p.Result
+func (r Report) totals() []string {
+	result := r.Result
 	broken := 0
 	for i := range result.Findings {
 		if result.Findings[i].Severity == finding.Broken {
@@ -72,14 +72,14 @@ func (p Page) totals() []string {
 	switch {
 	case len(result.Unreadable) > 0:
 		verdict = "The check is incomplete"
-	case broken == 0 && p.Scope != "":
+	case broken == 0 && r.Scope != "":
 		tone, verdict = "clean", "Nothing new is broken"
 	case broken == 0:
 		tone, verdict = "clean", "Nothing is broken"
 	}
 	totals := []string{
 		"{{verdict}}", verdict, "{{tone}}", tone,
-		"{{scope}}", html.EscapeString(inert.Line(p.Scope)),
+		"{{scope}}", html.EscapeString(inert.Line(r.Scope)),
 		"{{unchecked}}", report.Number(result.Unchecked),
 		"{{extent}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
 	}

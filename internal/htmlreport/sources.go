@@ -48,15 +48,16 @@ type shown struct {
 type sources map[finding.Place]shown
 
 // writeSources reads each file once, and writes an excerpt for every reference and finding in it.
-func (p Page) writeSources(chunks *chunkWriter) sources {
+func (r Report) writeSources(chunks *chunkWriter) sources {
 	references := map[finding.Place]*check.Reference{}
 	var places []finding.Place
-	for i := range p.Result.References {
-		reference := &p.Result.References[i]
-		references[reference.Place], places = reference, append(places, reference.Place)
+	for i := range r.Result.References {
+		reference := &r.Result.References[i]
+		references[reference.Place] = reference
+		places = append(places, reference.Place)
 	}
-	for i := range p.Result.Findings {
-		places = append(places, p.Result.Findings[i].Place)
+	for i := range r.Result.Findings {
+		places = append(places, r.Result.Findings[i].Place)
 	}
 	slices.SortStableFunc(places, finding.Place.Compare)
 	places = slices.Compact(places)
@@ -69,8 +70,8 @@ func (p Page) writeSources(chunks *chunkWriter) sources {
 		excerpts := make([]excerpt, len(batch))
 		for i, place := range batch {
 			if file == nil || file.Path != place.File {
-				file = p.read(place.File)
-				language = p.syntaxOf(file)
+				file = r.read(place.File)
+				language = r.syntaxOf(file)
 			}
 			excerpts[i] = newExcerpt(file, place, references[place], limit)
 			excerpts[i].Syntax = language
@@ -82,18 +83,18 @@ func (p Page) writeSources(chunks *chunkWriter) sources {
 }
 
 // read returns no text for what a finding can be about although it is not a text file, such as a dangling link.
-func (p Page) read(name string) *source.File {
-	if file, err := p.Workspace.Read(name); err == nil {
+func (r Report) read(name string) *source.File {
+	if file, err := r.Workspace.Read(name); err == nil {
 		return file
 	}
 	return &source.File{Path: name}
 }
 
-func (p Page) syntaxOf(file *source.File) syntax {
+func (r Report) syntaxOf(file *source.File) syntax {
 	if source.KindOf(file.Path) == source.Markdown {
 		return syntax{Name: "Markdown"}
 	}
-	language := attach.LanguageOf(p.Backends, file)
+	language := attach.LanguageOf(r.Backends, file)
 	if language == nil {
 		return syntax{Name: "Other"}
 	}
@@ -112,7 +113,8 @@ func newExcerpt(file *source.File, place finding.Place, reference *check.Referen
 	// The file is read a second time, and may have shrunk since the check.
 	if reference != nil && max(reference.Binding.Block.End, reference.Binding.Code.End) <= len(file.Text) {
 		binding := reference.Binding
-		switch comment = binding.Comment; {
+		comment = binding.Comment
+		switch {
 		case binding.Attachment == attach.Orphan:
 			around := engine.OrphanExcerpt(finding.Finding{Place: place, Intended: binding.Intended}, file)
 			first, last = around.Line, around.Line+len(around.Lines)-1
@@ -125,7 +127,8 @@ func newExcerpt(file *source.File, place finding.Place, reference *check.Referen
 		}
 	}
 	cut := excerpt{Excerpt: file.Excerpt(first, min(last, first+limit-1)), Mark: [2]int{place.Line, place.EndLine}}
-	if cut.More = max(0, last-(first+limit-1)); comment.End > 0 && file.Line(comment.Start) < first {
+	cut.More = max(0, last-(first+limit-1))
+	if comment.End > 0 && file.Line(comment.Start) < first {
 		cut.Comment = file.Line(comment.End - 1)
 	}
 	for i, line := range cut.Lines {

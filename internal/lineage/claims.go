@@ -53,19 +53,12 @@ func (t *Tracer) Titled(series *corpus.Series, title string) []*corpus.Document 
 		byTitle := map[string][]*corpus.Document{}
 		for _, document := range series.Documents {
 			if page, err := t.workspace.Library.Page(document.Path); err == nil {
-				title := strings.ToLower(BareTitle(page.Title(), series.Name))
+				_, words := corpus.SplitTitle(page.Title(), series.Name)
+				title := strings.ToLower(words)
 				byTitle[title] = append(byTitle[title], document)
 			}
 		}
 		delete(byTitle, "")
 		return byTitle
 	})[strings.ToLower(title)]
-}
-
-// BareTitle drops the number from a title such as "LLP 0042: Tokens" or "17. Tokens".
-func BareTitle(title, series string) string {
-	if len(title) > len(series) && strings.EqualFold(title[:len(series)], series) {
-		title = strings.TrimLeft(title[len(series):], " -")
-	}
-	return strings.TrimLeft(strings.TrimLeft(title, "0123456789."), " :-–—")
 }

@@ -18,12 +18,8 @@ type passage struct {
 
 // passageOf is a heading's own text or, if it has none, its subsections'. For any other anchor it is the paragraph.
 func passageOf(page *markdown.Document, anchor markdown.Anchor) passage {
-	if section := page.SectionOf(anchor); section != nil && anchor.Offset < section.Body {
-		own := section.Span.End
-		if next := sort.Search(len(page.Sections), func(i int) bool { return page.Sections[i].Span.Start >= section.Body }); next < len(page.Sections) {
-			own = page.Sections[next].Span.Start
-		}
-		if words := wordsOf(page.Text[section.Body:own]); len(words) > 0 {
+	if section := page.HeadingOf(anchor); section != nil {
+		if words := wordsOf(page.OwnText(section)); len(words) > 0 {
 			return passage{words, true}
 		}
 		return passage{wordsOf(page.Text[section.Body:section.Span.End]), true}

@@ -141,7 +141,8 @@ func (t *Tracer) candidates(names []string, commit git.ObjectID, anchor string) 
 
 // Heir returns the document that a file, which once had this name and text, is now. It is nil if none is known to be.
 func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Document) *corpus.Document {
-	titled := t.Titled(series, BareTitle(page.Title(), series.Name))
+	_, title := corpus.SplitTitle(page.Title(), series.Name)
+	titled := t.Titled(series, title)
 	hasSlug := HasSlug(name)
 	if there := series.At(name); there != nil && (hasSlug || len(titled) != 1) {
 		return there

@@ -2,7 +2,6 @@ package refmap
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/check"
@@ -12,8 +11,8 @@ import (
 	"github.com/refcheck/ref-check/internal/resolve"
 )
 
-// Document is something that can be cited, and the references to it.
-type Document struct {
+// Referent is something that can be cited, and the references to it.
+type Referent struct {
 	Target annotation.Target
 	// Path is empty if the target is not a file that exists, and Page is nil unless that file is Markdown.
 	Path string
@@ -25,7 +24,7 @@ type Document struct {
 }
 
 // divide shares the document's references among its sections.
-func (d *Document) divide() {
+func (d *Referent) divide() {
 	indexOf := func(anchor string) (int, bool) { return 0, anchor == "" }
 	d.Sections = []*Section{{}}
 	if d.Page != nil {
@@ -51,33 +50,29 @@ func (d *Document) divide() {
 		section.tested = section.tested || relation == project.Tests && known
 	}
 	for _, section := range slices.Backward(d.Sections) {
-		if section.Total += len(section.References); !section.IsWhole() {
+		section.Total += len(section.References)
+		if !section.IsWhole() {
 			parent := d.Sections[section.Parent]
-			parent.Total, parent.tested = parent.Total+section.Total, parent.tested || section.tested
+			parent.Total += section.Total
+			parent.tested = parent.tested || section.tested
 		}
 	}
 }
 
 // Title returns the first heading, less the document's number if it starts with that.
-func (d *Document) Title() string {
-	const separators = " :.-–—"
-	title, series := d.Sections[0].Title, d.Target.Series
-	rest := title
-	if len(title) > len(series) && strings.EqualFold(title[:len(series)], series) {
-		rest = strings.TrimLeft(title[len(series):], separators)
-	}
-	after := strings.TrimLeft(rest, "0123456789.")
-	if number := strings.TrimRight(rest[:len(rest)-len(after)], "."); number != "" && annotation.NormalNumber(number) == d.Target.Name {
-		return strings.TrimLeft(after, separators)
+func (d *Referent) Title() string {
+	title := d.Sections[0].Title
+	if number, words := corpus.SplitTitle(title, d.Target.Series); number != "" && annotation.NormalNumber(number) == d.Target.Name {
+		return words
 	}
 	return title
 }
 
 // Missing reports whether the target is known not to exist.
-func (d *Document) Missing() bool { return d.Path == "" && d.References[0].Status == resolve.NotFound }
+func (d *Referent) Missing() bool { return d.Path == "" && d.References[0].Status == resolve.NotFound }
 
 // Status returns the first word of a numbered document's status, or "" if there is none.
-func (d *Document) Status() string {
+func (d *Referent) Status() string {
 	if d.Page == nil || d.Target.Kind != annotation.Numbered {
 		return ""
 	}
@@ -85,7 +80,7 @@ func (d *Document) Status() string {
 }
 
 // Retired reports whether the document is no longer in force.
-func (d *Document) Retired() bool { return corpus.Status{Word: d.Status()}.Retired() }
+func (d *Referent) Retired() bool { return corpus.Status{Word: d.Status()}.Retired() }
 
 // Coverage is how much of a document is cited.
 type Coverage struct {
@@ -96,7 +91,7 @@ type Coverage struct {
 }
 
 // Coverage counts the document's sections.
-func (d *Document) Coverage() (coverage Coverage) {
+func (d *Referent) Coverage() (coverage Coverage) {
 	for _, section := range d.Sections {
 		if section.Untested() {
 			coverage.Untested = append(coverage.Untested, section)

@@ -76,13 +76,13 @@ func parse(workspace *project.Workspace, cited resolve.Citation, text string) (r
 			return cited, true
 		}
 	}
-	var ok bool
 	for _, spelling := range []string{text, project.LLP + " " + text} {
-		if cited.Target, cited.Anchor, ok = cited.Project.Grammar.ParseTarget(spelling); ok {
-			break
+		if target, anchor, ok := cited.Project.Grammar.ParseTarget(spelling); ok {
+			cited.Target, cited.Anchor = target, anchor
+			return cited, true
 		}
 	}
-	return cited, ok
+	return cited, false
 }
 
 // Matches reports whether a resolved reference cites the target or a section inside it, however it is spelled.

@@ -11,7 +11,7 @@ type Quote struct {
 
 // Quoter returns a function that gives a section's text in no more than limit lines, or all of it if limit is 0.
 // Cited sections inside it are left out, since they are quoted in their turn. For the whole document, it is the summary.
-func (d *Document) Quoter(limit int) func(index int) Quote {
+func (d *Referent) Quoter(limit int) func(index int) Quote {
 	if d.Page == nil {
 		return func(int) Quote { return Quote{} }
 	}
@@ -45,7 +45,7 @@ func (d *Document) Quoter(limit int) func(index int) Quote {
 }
 
 // spansOf returns what there is to quote of a section, in one piece or more.
-func (d *Document) spansOf(index int) (spans []source.Span) {
+func (d *Referent) spansOf(index int) (spans []source.Span) {
 	if index == 0 {
 		return []source.Span{d.Page.Summary()}
 	}
@@ -56,7 +56,8 @@ func (d *Document) spansOf(index int) (spans []source.Span) {
 			break
 		}
 		if len(inner.References) > 0 && inner.Span.Start >= from {
-			spans, from = append(spans, source.Span{Start: from, End: inner.Span.Start}), inner.Span.End
+			spans = append(spans, source.Span{Start: from, End: inner.Span.Start})
+			from = inner.Span.End
 		}
 	}
 	return append(spans, source.Span{Start: from, End: section.Span.End})

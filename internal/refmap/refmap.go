@@ -17,8 +17,8 @@ import (
 
 // builder gathers references by the file that they reach or, failing that, by what they name.
 type builder struct {
-	documents []*Document
-	byKey     map[key]*Document
+	documents []*Referent
+	byKey     map[key]*Referent
 }
 
 type key struct {
@@ -34,14 +34,14 @@ func keyOf(name string, target annotation.Target) key {
 }
 
 // Cited returns everything that the references cite, commits, issues and URLs included.
-func Cited(library *corpus.Library, references []*check.Reference) []*Document {
-	return (&builder{byKey: map[key]*Document{}}).build(library, references)
+func Cited(library *corpus.Library, references []*check.Reference) []*Referent {
+	return (&builder{byKey: map[key]*Referent{}}).build(library, references)
 }
 
 // Documents returns the documents that the projects in a folder can cite, and every other file that is cited from there.
 // Each comes with all the result's references to it.
-func Documents(library *corpus.Library, result *check.Result, folder string) []*Document {
-	b := &builder{byKey: map[key]*Document{}}
+func Documents(library *corpus.Library, result *check.Result, folder string) []*Referent {
+	b := &builder{byKey: map[key]*Referent{}}
 	for _, in := range result.Projects {
 		if repo.Within(folder, in.Root) {
 			for _, numbered := range in.Documents() {
@@ -74,16 +74,16 @@ func Select(references []check.Reference, keep func(*check.Reference) bool) (kep
 	return kept
 }
 
-func (b *builder) document(name string, target annotation.Target) *Document {
+func (b *builder) document(name string, target annotation.Target) *Referent {
 	id := keyOf(name, target)
 	if b.byKey[id] == nil {
-		b.byKey[id] = &Document{Target: target, Path: name}
+		b.byKey[id] = &Referent{Target: target, Path: name}
 		b.documents = append(b.documents, b.byKey[id])
 	}
 	return b.byKey[id]
 }
 
-func (b *builder) build(library *corpus.Library, references []*check.Reference) []*Document {
+func (b *builder) build(library *corpus.Library, references []*check.Reference) []*Referent {
 	for _, reference := range references {
 		document := b.document(reference.Path, targetOf(reference))
 		document.References = append(document.References, reference)
@@ -119,7 +119,7 @@ func fromTop(target annotation.Target, dir string) annotation.Target {
 	return target
 }
 
-func compareDocuments(a, b *Document) int {
+func compareDocuments(a, b *Referent) int {
 	byName := strings.Compare
 	if a.Target.Kind == annotation.Numbered {
 		byName = corpus.CompareNumbers

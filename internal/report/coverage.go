@@ -21,7 +21,7 @@ type coverageEntry struct {
 }
 
 // CoverageJSON writes how much of each document is cited.
-func CoverageJSON(out io.Writer, documents []*refmap.Document) error {
+func CoverageJSON(out io.Writer, documents []*refmap.Referent) error {
 	entries := make([]coverageEntry, len(documents))
 	for i, document := range documents {
 		coverage, untested := document.Coverage(), []string{}
@@ -37,7 +37,7 @@ func CoverageJSON(out io.Writer, documents []*refmap.Document) error {
 }
 
 // Coverage writes a row for each document. Names come last, so that a long one cannot push the figures out of line.
-func (p *Printer) Coverage(documents []*refmap.Document) {
+func (p *Printer) Coverage(documents []*refmap.Referent) {
 	if len(documents) == 0 {
 		p.Line(Text("No documents."))
 		return
@@ -47,7 +47,8 @@ func (p *Printer) Coverage(documents []*refmap.Document) {
 	for _, document := range documents {
 		coverage, style := document.Coverage(), Dim
 		if len(document.References) > 0 {
-			cited, style = cited+1, Plain
+			cited++
+			style = Plain
 		}
 		untested += len(coverage.Untested)
 		sections, gaps := "-", style.In(fmt.Sprintf("%10s", "-"))
@@ -58,13 +59,13 @@ func (p *Printer) Coverage(documents []*refmap.Document) {
 			gaps = Yellow.In(fmt.Sprintf("%10d", len(coverage.Untested)))
 		}
 		p.Line(style.In(fmt.Sprintf("%10s%16s", Number(len(document.References)), sections)), gaps,
-			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), standing(document))
+			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), statusNote(document))
 	}
 	p.Line()
 	p.Line(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
 }
 
-func standing(document *refmap.Document) Part {
+func statusNote(document *refmap.Referent) Part {
 	switch {
 	case document.Missing():
 		return Red.In("  (not found)")

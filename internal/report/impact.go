@@ -20,7 +20,7 @@ type impactEntry struct {
 }
 
 // ImpactJSON writes the references to documents, in the order in which Impact shows them.
-func ImpactJSON(out io.Writer, documents []*refmap.Document) error {
+func ImpactJSON(out io.Writer, documents []*refmap.Referent) error {
 	var entries []impactEntry
 	for _, document := range documents {
 		for _, section := range document.Sections {
@@ -33,7 +33,7 @@ func ImpactJSON(out io.Writer, documents []*refmap.Document) error {
 }
 
 // Impact writes the code that cites a target, by document, section and relation.
-func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Document) {
+func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Referent) {
 	var references []*check.Reference
 	for _, document := range documents {
 		references = append(references, document.References...)
@@ -55,7 +55,7 @@ func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Document) {
 	p.Line(Text(fmt.Sprintf("%s to %s in %s.", Count(len(references), "reference"), target, Count(len(files), "file"))))
 }
 
-func (p *Printer) documentHeading(document *refmap.Document) []Part {
+func (p *Printer) documentHeading(document *refmap.Referent) []Part {
 	parts := []Part{Bold.In(p.nameOf(document))}
 	if title := document.Title(); title != "" {
 		parts = append(parts, Bold.In(": "+title))
@@ -66,7 +66,7 @@ func (p *Printer) documentHeading(document *refmap.Document) []Part {
 	return parts
 }
 
-func (p *Printer) nameOf(document *refmap.Document) string {
+func (p *Printer) nameOf(document *refmap.Referent) string {
 	if document.Path != "" && document.Target.Kind == annotation.Path {
 		return p.Path(document.Path)
 	}

@@ -82,7 +82,7 @@ func writeSkillEntries(p *Printer, heading Part, entries []skills.Entry) {
 		p.Line()
 		p.Line(heading, Text(fmt.Sprintf(" (%s):", group[0].Class)))
 		for _, entry := range group {
-			p.Line(Text(fmt.Sprintf("- [%s] ", entry.Class)), Cyan.In(fmt.Sprintf("%s:%d", entry.File, entry.Line)), Text(": "+entry.Detail))
+			p.Line(Text(fmt.Sprintf("- [%s] ", entry.Class)), Cyan.In(fmt.Sprintf("%s:%d", entry.File, entry.Line)), Text(": "+entry.Message))
 		}
 	}
 }

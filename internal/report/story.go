@@ -12,18 +12,18 @@ import (
 const abridgedNotice = "Long sections and constructs are cut short; --full shows all of them."
 
 // Story writes a story for the terminal.
-func (p *Printer) Story(told *story.Story) {
-	p.Line(Bold.In(p.Path(told.Path)), Text(": "+storyTotals(told)))
-	for _, chapter := range told.Chapters {
-		p.banner(p.documentHeading(chapter.Document)...)
-		for _, scene := range chapter.Scenes {
-			p.scene(chapter, scene)
+func (p *Printer) Story(s *story.Story) {
+	p.Line(Bold.In(p.Path(s.Path)), Text(": "+storyTotals(s)))
+	for _, group := range s.Documents {
+		p.banner(p.documentHeading(group.Document)...)
+		for _, cited := range group.Sections {
+			p.sectionGroup(group, cited)
 		}
 	}
-	if len(told.Unreferenced) > 0 {
+	if len(s.Unreferenced) > 0 {
 		p.banner(Bold.In("Unreferenced"))
 	}
-	for i, left := range told.Unreferenced {
+	for i, left := range s.Unreferenced {
 		if left.Code != nil {
 			p.Line()
 			p.Line(Text("  "), Bold.In(unreferencedName(left)))
@@ -38,21 +38,21 @@ func (p *Printer) Story(told *story.Story) {
 			p.Line(Dim.In(fmt.Sprintf("%7d    ", member.Line)), Text(member.String()))
 		}
 	}
-	if told.Abridged {
+	if s.Abridged {
 		p.Line()
 		p.Line(Dim.In(abridgedNotice))
 	}
 }
 
-func storyTotals(told *story.Story) string {
+func storyTotals(s *story.Story) string {
 	references := 0
-	for _, chapter := range told.Chapters {
-		references += len(chapter.Document.References)
+	for _, group := range s.Documents {
+		references += len(group.Document.References)
 	}
 	if references == 0 {
 		return "no references."
 	}
-	return Count(references, "reference") + " to " + Count(len(told.Chapters), "document") + "."
+	return Count(references, "reference") + " to " + Count(len(s.Documents), "document") + "."
 }
 
 func unreferencedName(left story.Unreferenced) string {
@@ -75,31 +75,31 @@ func (p *Printer) banner(parts ...Part) {
 	p.Line(append([]Part{Dim.In("━━ ")}, parts...)...)
 }
 
-func (p *Printer) scene(chapter story.Chapter, scene story.Scene) {
-	if scene.Section.Heading() != "" {
+func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGroup) {
+	if cited.Section.Heading() != "" {
 		p.Line()
-		p.Line(sectionHeading(scene.Section)...)
+		p.Line(sectionHeading(cited.Section)...)
 	}
-	if trouble := troubleWith(scene.Section); trouble.Text != "" {
+	if trouble := troubleWith(cited.Section); trouble.Text != "" {
 		p.Line(trouble)
 	}
-	for _, line := range scene.Quote.Lines {
+	for _, line := range cited.Quote.Lines {
 		p.Line(Green.In("┃"), Text(prefixed(" ", line)))
 	}
-	if quote := scene.Quote; quote.Omitted > 0 {
-		p.Line(Green.In("┃"), Dim.In(fmt.Sprintf(" ⋯ %s in %s:%d", Count(quote.Omitted, "more line"), p.Path(chapter.Document.Path), quote.Line)))
+	if quote := cited.Quote; quote.Omitted > 0 {
+		p.Line(Green.In("┃"), Dim.In(fmt.Sprintf(" ⋯ %s in %s:%d", Count(quote.Omitted, "more line"), p.Path(group.Document.Path), quote.Line)))
 	}
-	for _, citation := range scene.Citations {
-		reference := citation.Reference
+	for _, listing := range cited.Listings {
+		reference := listing.Reference
 		p.Line()
 		p.Line(Text("  "), Bold.In(citerInStory(reference)), Green.In(prefixed("  ", reference.Relation)), Text("  "), Cyan.In(p.Place(reference.Place)))
-		if citation.Code == nil && reference.Gloss != "" {
+		if listing.Code == nil && reference.Gloss != "" {
 			p.Line(Text("    " + reference.Gloss))
 		}
-		if citation.ToldUnder != "" {
-			p.Line(Dim.In("    ⋯ shown above, under " + citation.ToldUnder))
+		if listing.ShownUnder != "" {
+			p.Line(Dim.In("    ⋯ shown above, under " + listing.ShownUnder))
 		}
-		p.code(citation.Code, reference)
+		p.code(listing.Code, reference)
 	}
 }
 

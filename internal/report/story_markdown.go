@@ -10,21 +10,21 @@ import (
 )
 
 // StoryMarkdown writes a story as Markdown. The documents keep their formatting; all other text, and all HTML, stays text.
-func (p *Printer) StoryMarkdown(told *story.Story) {
-	p.Line(Text("# " + markdown.Escape(told.Path)))
-	p.block(strings.ToUpper(storyTotals(told)[:1]) + storyTotals(told)[1:])
-	language := strings.TrimPrefix(path.Ext(told.Path), ".")
-	for _, chapter := range told.Chapters {
-		document := chapter.Document
+func (p *Printer) StoryMarkdown(s *story.Story) {
+	p.Line(Text("# " + markdown.Escape(s.Path)))
+	p.block(strings.ToUpper(storyTotals(s)[:1]) + storyTotals(s)[1:])
+	language := strings.TrimPrefix(path.Ext(s.Path), ".")
+	for _, group := range s.Documents {
+		document := group.Document
 		p.block("## " + markdown.Escape(document.Target.String()+prefixed(": ", document.Title())))
-		for _, scene := range chapter.Scenes {
-			p.markdownScene(scene, document.Path, language)
+		for _, cited := range group.Sections {
+			p.markdownSectionGroup(cited, document.Path, language)
 		}
 	}
-	if len(told.Unreferenced) > 0 {
+	if len(s.Unreferenced) > 0 {
 		p.block("## Unreferenced")
 	}
-	for i, left := range told.Unreferenced {
+	for i, left := range s.Unreferenced {
 		entry := fmt.Sprintf("**%s**, line %d", markdown.Escape(unreferencedName(left)), left.Line)
 		switch {
 		case left.Code != nil:
@@ -39,37 +39,37 @@ func (p *Printer) StoryMarkdown(told *story.Story) {
 			p.Line(Text(fmt.Sprintf("  - %s, line %d", markdown.Escape(member.String()), member.Line)))
 		}
 	}
-	if told.Abridged {
+	if s.Abridged {
 		p.block("*" + abridgedNotice + "*")
 	}
 }
 
-func (p *Printer) markdownScene(scene story.Scene, documentPath, language string) {
-	if heading := scene.Section.Heading(); heading != "" {
+func (p *Printer) markdownSectionGroup(cited story.SectionGroup, documentPath, language string) {
+	if heading := cited.Section.Heading(); heading != "" {
 		p.block("### " + markdown.Escape(heading))
 	}
-	if trouble := troubleWith(scene.Section).Text; trouble != "" {
+	if trouble := troubleWith(cited.Section).Text; trouble != "" {
 		p.block("**" + markdown.Escape(trouble) + "**")
 	}
-	p.block(markdown.Quote(scene.Quote.Lines)...)
-	if quote := scene.Quote; quote.Omitted > 0 {
+	p.block(markdown.Quote(cited.Quote.Lines)...)
+	if quote := cited.Quote; quote.Omitted > 0 {
 		p.block(fmt.Sprintf("*%s in %s:%d*", Count(quote.Omitted, "more line"), markdown.Escape(documentPath), quote.Line))
 	}
-	for _, citation := range scene.Citations {
-		reference := citation.Reference
+	for _, listing := range cited.Listings {
+		reference := listing.Reference
 		entry := fmt.Sprintf("line %d", reference.Place.Line)
 		if citer := Citer(reference); citer != "" {
 			entry = "**" + markdown.Escape(citer) + "**, " + entry
 		}
 		entry += markdown.Escape(prefixed(", ", reference.Relation))
-		if citation.Code == nil {
+		if listing.Code == nil {
 			entry += markdown.Escape(prefixed(": ", reference.Gloss))
 		}
-		if citation.ToldUnder != "" {
-			entry += " *(shown above, under " + markdown.Escape(citation.ToldUnder) + ")*"
+		if listing.ShownUnder != "" {
+			entry += " *(shown above, under " + markdown.Escape(listing.ShownUnder) + ")*"
 		}
 		p.block(entry)
-		p.fenced(language, citation.Code)
+		p.fenced(language, listing.Code)
 	}
 }
 

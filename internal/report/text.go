@@ -129,7 +129,8 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	for _, item := range items {
 		index, seen := indexes[key(item)]
 		if !seen {
-			index, indexes[key(item)] = len(groups), len(groups)
+			index = len(groups)
+			indexes[key(item)] = index
 			groups = append(groups, nil)
 		}
 		groups[index] = append(groups[index], item)

@@ -13,8 +13,8 @@ import (
 // Sign introduces a key.
 const Sign = "§"
 
-// Citation is one reference. It has a key, a label or both.
-type Citation struct {
+// Ref is one reference. It has a key, a label or both.
+type Ref struct {
 	// Span runs from the sign, or the label's opening quote, to the end of the key or label.
 	Span source.Span
 	Lead
@@ -24,7 +24,7 @@ type Citation struct {
 }
 
 // String returns the citation without its lead.
-func (c Citation) String() string {
+func (c Ref) String() string {
 	switch {
 	case c.Label == "":
 		return Sign + " " + c.Key
@@ -35,8 +35,8 @@ func (c Citation) String() string {
 }
 
 // Extract returns the citations in text, in order. Templates such as "§ <Heading>" are left out.
-func Extract(text string) []Citation {
-	var found []Citation
+func Extract(text string) []Ref {
+	var found []Ref
 	labelEnds := map[int]bool{}
 	for at := range occurrences(text, Sign) {
 		if cited, ok := keyed(text, at); ok {
@@ -49,8 +49,8 @@ func Extract(text string) []Citation {
 			found = append(found, cited)
 		}
 	}
-	found = slices.DeleteFunc(found, func(c Citation) bool { return isTemplate(c.Key) || isTemplate(c.Label) })
-	slices.SortFunc(found, func(a, b Citation) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	found = slices.DeleteFunc(found, func(c Ref) bool { return isTemplate(c.Key) || isTemplate(c.Label) })
+	slices.SortFunc(found, func(a, b Ref) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return found
 }
 
@@ -67,18 +67,18 @@ func occurrences(text, word string) func(yield func(int) bool) {
 }
 
 // keyed reads the citation whose sign is at the given offset.
-func keyed(text string, sign int) (Citation, bool) {
+func keyed(text string, sign int) (Ref, bool) {
 	before := window(text, sign)
 	// A heading that starts with the sign defines a key.
 	if marks := strings.TrimRight(before, " "); strings.HasSuffix(marks, "#") && startsLine(strings.TrimRight(marks, "#")) {
-		return Citation{}, false
+		return Ref{}, false
 	}
 	start := keyStart(text, sign+len(Sign))
 	key := keyAt(text[start:])
 	if !isKey(key) {
-		return Citation{}, false
+		return Ref{}, false
 	}
-	cited := Citation{Span: source.Span{Start: sign, End: start + len(key)}, Lead: leadOf(before), Key: key}
+	cited := Ref{Span: source.Span{Start: sign, End: start + len(key)}, Lead: leadOf(before), Key: key}
 	after := text[cited.Span.End:]
 	if destination, ok := linkAround(after); ok {
 		cited.Lead = leadOfLink(destination, cited.Lead)

@@ -62,7 +62,7 @@ func TestLooksCutOff(t *testing.T) {
 		"Gates (all": true, "Rules of the": true, strings.Repeat("é", 121): true,
 		"Gates (all)": false, "Plan A": false, strings.Repeat("é", 120): false,
 	} {
-		if got := (Citation{Key: key}).LooksCutOff(); got != want {
+		if got := (Ref{Key: key}).LooksCutOff(); got != want {
 			t.Errorf("%q: got %v", key, got)
 		}
 	}
@@ -89,7 +89,7 @@ func FuzzExtract(f *testing.F) {
 			FilesBefore(text, c.Span.Start)
 		}
 		const above = "Another paragraph.\n\n"
-		sameWords := func(a, b Citation) bool { return a.String() == b.String() }
+		sameWords := func(a, b Ref) bool { return a.String() == b.String() }
 		if shifted := Extract(above + text); !slices.EqualFunc(found, shifted, sameWords) {
 			t.Fatalf("%+v became %+v below another paragraph", found, shifted)
 		}

@@ -24,7 +24,8 @@ func keyStart(text string, from int) int {
 func skipSpace(text string) string {
 	text = strings.TrimLeft(text, " \t\u00a0")
 	if next, ok := strings.CutPrefix(text, "\n"); ok {
-		if next = strings.TrimLeft(next, " \t>"); !hasPrefix(next, "\n", "- ", "* ", "#", "|") {
+		next = strings.TrimLeft(next, " \t>")
+		if !hasPrefix(next, "\n", "- ", "* ", "#", "|") {
 			return next
 		}
 	}
@@ -55,7 +56,8 @@ func keyLength(text string) int {
 		case '(', '[', '（':
 			depth++
 		case ')', ']', '）':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		case '"', '“', '”':
@@ -96,7 +98,7 @@ func hasPrefix(text string, prefixes ...string) bool {
 }
 
 // LooksCutOff reports whether the key may not be the phrase that its author meant.
-func (c Citation) LooksCutOff() bool {
+func (c Ref) LooksCutOff() bool {
 	const longest = 120
 	count := func(mark string) int { return strings.Count(c.Key, mark) }
 	return utf8.RuneCountInString(c.Key) > longest || count("(") != count(")") || count("[") != count("]") || count(`"`)%2 != 0 ||

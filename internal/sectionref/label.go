@@ -38,7 +38,7 @@ func namesBlock(text string) bool {
 }
 
 // labelBefore reads a `the "Label" paragraph` whose last word is at the given offset.
-func labelBefore(text string, noun int) (Citation, bool) {
+func labelBefore(text string, noun int) (Ref, bool) {
 	all := window(text, noun)
 	quoted := strings.TrimRight(trimSpace(all), "*")
 	for _, quote := range quotes {
@@ -53,9 +53,9 @@ func labelBefore(text string, noun int) (Citation, bool) {
 			break
 		}
 		base := noun - len(all)
-		return Citation{Span: source.Span{Start: base + open, End: base + len(quoted)}, Lead: leadOf(before), Label: unwrapped(label)}, true
+		return Ref{Span: source.Span{Start: base + open, End: base + len(quoted)}, Lead: leadOf(before), Label: unwrapped(label)}, true
 	}
-	return Citation{}, false
+	return Ref{}, false
 }
 
 func isLabel(label string) bool {

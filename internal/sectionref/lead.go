@@ -17,7 +17,8 @@ type Lead struct {
 func leadOf(before string) (lead Lead) {
 	before, lead.Owner = trimJoint(strings.TrimRight(before, "`*["))
 	if text, destination, ok := linkBefore(before); ok {
-		if lead.File = documentAt(destination); lead.File == "" {
+		lead.File = documentAt(destination)
+		if lead.File == "" {
 			return Lead{}
 		}
 		before = text
@@ -40,11 +41,11 @@ func leadOf(before string) (lead Lead) {
 func trimJoint(text string) (rest string, owner bool) {
 	text = trimSpace(text)
 	for _, possessive := range possessives {
-		if rest, owner = strings.CutSuffix(text, possessive); owner {
-			break
+		if name, ok := strings.CutSuffix(text, possessive); ok {
+			return strings.TrimRight(name, "*"), true
 		}
 	}
-	return strings.TrimRight(rest, "*"), owner
+	return strings.TrimRight(text, "*"), false
 }
 
 // trimSpace is skipSpace backwards.

@@ -42,16 +42,16 @@ func (s site) excerpt() excerpt {
 	return excerpt{s.written, s.page.file.Path, s.page.file.Line(s.extent.Start), string(s.page.Text[s.extent.Start:s.extent.End])}
 }
 
-func (l *linter) briefFor(owed docket) brief {
+func (l *linter) briefFor(mirrors []*mirror, enumerations []*enumeration) brief {
 	question := brief{instructions, []briefMirror{}, []briefEnumeration{}, Wire(l.residue)}
-	for _, m := range owed.mirrors {
+	for _, m := range mirrors {
 		row := briefMirror{ID: m.ID, A: m.sites[0].excerpt(), B: m.sites[1].excerpt(), Compare: m.Compare}
 		if m.Members.Regexp != nil {
 			row.Members = m.Members.String()
 		}
 		question.Mirrors = append(question.Mirrors, row)
 	}
-	for _, e := range owed.enumerations {
+	for _, e := range enumerations {
 		row := briefEnumeration{ID: e.ID, Pattern: e.Pattern.String(), List: e.list.excerpt(), Except: e.Except}
 		for _, u := range e.uses {
 			row.Matches = append(row.Matches, site{u.title(), u.page, u.page.lineAround(u.span.Start)}.excerpt())

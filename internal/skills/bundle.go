@@ -22,11 +22,12 @@ func (l *linter) compareBundle() error {
 	l.verdict.BundleCopy = BundleIdentical
 	for i := range l.verdict.Roots {
 		root := &l.verdict.Roots[i]
-		var err error
-		if root.Drift, err = firstDifference(l.repository, root.Dir, path.Join(bundle, strings.TrimPrefix(root.Dir, l.settings.Dir+"/"))); err != nil {
+		drift, err := firstDifference(l.repository, root.Dir, path.Join(bundle, strings.TrimPrefix(root.Dir, l.settings.Dir+"/")))
+		if err != nil {
 			return err
 		}
-		if root.Drift != "" {
+		if drift != "" {
+			root.Drift = drift
 			l.verdict.BundleCopy = BundleDrift
 		}
 	}

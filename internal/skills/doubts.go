@@ -21,16 +21,16 @@ func (r *resolver) doubt(at int, s scope, earlier []scope) string {
 	return cmp.Or(r.doubtOfSiblings(cited, s), own)
 }
 
-func (r *resolver) doubtOfSiblings(cited sectionref.Citation, s scope) string {
+func (r *resolver) doubtOfSiblings(cited sectionref.Ref, s scope) string {
 	if s.namesTree {
 		return ""
 	}
-	for _, sibling := range r.siblings() {
+	for _, sibling := range r.siblings(r.catalog.peerIndex().resolving(cited, s.file)) {
 		if r.resolves(cited, scope{tree: sibling, file: s.file}) {
 			return "it resolves only in " + sibling.dir + ", which it does not name"
 		}
 	}
-	for _, sibling := range r.siblings() {
+	for _, sibling := range r.siblings(r.catalog.peerIndex().holdingItem(fold(cited.Key), s.file)) {
 		if anchors := r.open(scope{tree: sibling, file: s.file}); anchors != nil && anchors.holdsItem(fold(cited.Key)) {
 			return "it may name an item in " + sibling.dir + ", which it does not name"
 		}
@@ -38,7 +38,7 @@ func (r *resolver) doubtOfSiblings(cited sectionref.Citation, s scope) string {
 	return ""
 }
 
-func (r *resolver) doubtOfKey(cited sectionref.Citation, s scope) string {
+func (r *resolver) doubtOfKey(cited sectionref.Ref, s scope) string {
 	anchors := r.open(s)
 	hasKey := anchors.find(cited.Key) != nil
 	switch {
@@ -73,7 +73,7 @@ func (r *resolver) doubtOfContext(at int, earlier []scope) string {
 	if at > 0 {
 		previous := r.page.citations[at-1]
 		between := r.page.prose[min(previous.Span.End, cited.Span.Start):cited.Span.Start]
-		goesBack = goesBack || !strings.ContainsAny(between, ".\n") && r.open(r.placed(r.forest.scopeOf(previous.Lead, r.tree))) == nil
+		goesBack = goesBack || !strings.ContainsAny(between, ".\n") && r.open(r.placed(r.catalog.scopeOf(previous.Lead, r.tree))) == nil
 	}
 	if goesBack {
 		return "it may mean the file named before it, which is not loaded"
@@ -83,39 +83,18 @@ func (r *resolver) doubtOfContext(at int, earlier []scope) string {
 
 // holdsItem reports whether a key such as "1.3" or "(e)" can be an item of a section that exists.
 func (x *index) holdsItem(key string) bool {
-	token := tokenOf(key)
-	if token != "" && strings.HasPrefix(key, "(") {
-		return true
-	}
-	for dot := strings.LastIndexByte(token, '.'); dot > 0; dot = strings.LastIndexByte(token, '.') {
-		if token = token[:dot]; x.exactly(token) != nil {
-			return true
-		}
-	}
-	return false
+	return isBracketedItem(key) || len(x.itemHolders(key)) > 0
 }
 
-// findSiblings returns the trees in which an unqualified citation may have been meant: those that this one cites
-// by name, then those that were asked for with it, then those that it mentions.
-func (t *treeLint) findSiblings() (siblings []*tree) {
-	seen := map[*tree]bool{nil: true, t.tree: true}
-	add := func(sibling *tree) {
-		if !seen[sibling] {
-			seen[sibling], siblings = true, append(siblings, sibling)
+func isBracketedItem(key string) bool { return strings.HasPrefix(key, "(") && tokenOf(key) != "" }
+
+// itemHolders returns the anchors named "1.3" or "1", for a key such as "1.3.2".
+func (x *index) itemHolders(key string) (anchors []*anchor) {
+	token := tokenOf(key)
+	for at, r := range token {
+		if r == '.' {
+			anchors = append(anchors, x.named(token[:at])...)
 		}
 	}
-	for _, p := range t.pages {
-		for _, cited := range p.citations {
-			add(t.forest.scopeOf(cited.Lead, t.tree).tree)
-		}
-	}
-	for _, peer := range t.forest.peers {
-		add(peer)
-	}
-	for _, other := range t.forest.others {
-		if !seen[other] && slices.ContainsFunc(t.pages, func(p *page) bool { return mentions(p.prose, other.name()) }) {
-			add(t.forest.named(other.name(), t.tree))
-		}
-	}
-	return siblings
+	return anchors
 }

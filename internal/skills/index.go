@@ -3,6 +3,7 @@ package skills
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -40,6 +41,8 @@ type anchor struct {
 // index holds the anchors of a page or a tree, sorted by name and form.
 type index struct {
 	anchors []*anchor
+	// tried bounds the anchors that one look-up compares, so that a file of like names costs no more than any other.
+	tried int
 	// headings and labels are for suggestions.
 	headings, labels func() *suggest.Index
 }
@@ -62,7 +65,7 @@ func newIndex(anchors []*anchor) *index {
 			return suggest.NewIndex(shown)
 		})
 	}
-	return &index{anchors, suggestions(asTitle), suggestions(asLabel)}
+	return &index{anchors, 200, suggestions(asTitle), suggestions(asLabel)}
 }
 
 func indexOf(p *page) *index {
@@ -123,18 +126,19 @@ func merged(pages []*page) *index {
 	return newIndex(anchors)
 }
 
-// from returns the anchors from the first whose name is not before the given one.
-func (x *index) from(name string) []*anchor {
-	at, _ := slices.BinarySearchFunc(x.anchors, name, func(a *anchor, name string) int { return strings.Compare(a.name, name) })
-	return x.anchors[at:]
+// run returns the anchors that keep accepts, from the first whose name is not before the given one.
+func (x *index) run(name string, keep func(*anchor) bool) []*anchor {
+	start := sort.Search(len(x.anchors), func(i int) bool { return x.anchors[i].name >= name })
+	end := start
+	for end < len(x.anchors) && end-start < x.tried && keep(x.anchors[end]) {
+		end++
+	}
+	return x.anchors[start:end]
 }
 
-// exactly returns the best anchor with this name, or nil.
-func (x *index) exactly(name string) *anchor {
-	if anchors := x.from(name); len(anchors) > 0 && anchors[0].name == name {
-		return anchors[0]
-	}
-	return nil
+// named returns the anchors with this name, the best first.
+func (x *index) named(name string) []*anchor {
+	return x.run(name, func(a *anchor) bool { return a.name == name })
 }
 
 // nearest returns the name most like a phrase, or "" if there is none.

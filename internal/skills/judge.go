@@ -32,14 +32,14 @@ type Judge struct {
 // maxAnswer bounds the memory that a judge which never stops writing can take.
 const maxAnswer = 4 << 20
 
-func (l *linter) consult(judge *Judge, owed docket) {
-	if len(owed.mirrors)+len(owed.enumerations)+len(l.residue) == 0 {
+func (l *linter) consult(judge *Judge, mirrors []*mirror, enumerations []*enumeration) {
+	if len(mirrors)+len(enumerations)+len(l.residue) == 0 {
 		return
 	}
-	entries, err := judge.ask(l.repository.Context(), l.briefFor(owed))
+	entries, err := judge.ask(l.repository.Context(), l.briefFor(mirrors, enumerations))
 	if err != nil {
-		place := finding.FileStart(path.Join(l.forest.linted[0].dir, skillFile))
-		entries = []Entry{{Class: JudgmentFailed, Place: place, Detail: err.Error() + "; classes (b), (c) and (d) were not judged"}}
+		place := finding.FileStart(path.Join(l.catalog.linted[0].dir, skillFile))
+		entries = []Entry{{Class: JudgmentFailed, Place: place, Message: err.Error() + "; classes (b), (c) and (d) were not judged"}}
 	}
 	l.verdict.add(entries...)
 }
@@ -76,7 +76,8 @@ type boundedBuffer struct {
 }
 
 func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if b.overflowed = len(b.held)+len(data) > maxAnswer; b.overflowed {
+	b.overflowed = len(b.held)+len(data) > maxAnswer
+	if b.overflowed {
 		return 0, io.ErrShortWrite
 	}
 	b.held = append(b.held, data...)
@@ -85,7 +86,7 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 
 // readAnswer reads a JSON object that is the whole answer, or its last fenced block.
 func readAnswer(output []byte) ([]Entry, error) {
-	output = normalized(source.Decode("", output).Text)
+	output = withLF(source.Decode("", output).Text)
 	if fences := markdown.IntendedFences(output); len(fences) > 0 {
 		last := fences[len(fences)-1]
 		output = bytes.TrimRight(output[last.Start:last.End], "`~ \t\n")
@@ -107,7 +108,7 @@ func readAnswer(output []byte) ([]Entry, error) {
 		if given.File == "" || given.Detail == "" {
 			return nil, errors.New("the judge gave an entry with no file or no detail")
 		}
-		entries[i] = Entry{Class: given.Class, File: given.File, Line: max(1, given.Line), Detail: given.Detail}
+		entries[i] = Entry{Class: given.Class, File: given.File, Line: max(1, given.Line), Message: given.Detail}
 	}
 	return entries, nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/snapshot"
 )
 
 // Options says what a run covers. The zero value lints the project's usual roots.
@@ -31,11 +32,11 @@ type linter struct {
 	repository *repo.Repository
 	settings   *config.Skills
 	exclude    config.Globs
-	forest     *forest
+	catalog    *catalog
 	// readers read the named roots while their siblings are looked for.
 	readers sync.WaitGroup
 	// base is nil without a base commit.
-	base    *base
+	base    *snapshot.Snapshot
 	verdict *Verdict
 	// residue holds the bare numbers, which a judge may yet allow.
 	residue []Entry
@@ -51,15 +52,18 @@ func Lint(repository *repo.Repository, in *project.Project, options Options) (*V
 	}
 	defer l.readers.Wait()
 	var err error
-	if l.forest, err = l.plant(options); err != nil {
+	l.catalog, err = l.openCatalog(options)
+	if err != nil {
 		return nil, err
 	}
-	if l.verdict.HasBase = options.BaseCommit != ""; l.verdict.HasBase {
-		if l.base, err = l.openBase(options.BaseCommit); err != nil {
+	l.verdict.HasBase = options.BaseCommit != ""
+	if l.verdict.HasBase {
+		l.base, err = l.openBase(options.BaseCommit)
+		if err != nil {
 			return nil, err
 		}
 	}
-	for _, t := range l.forest.linted {
+	for _, t := range l.catalog.linted {
 		if err := l.lintTree(t); err != nil {
 			return nil, err
 		}
@@ -83,8 +87,8 @@ type treeLint struct {
 	tree  *tree
 	pages []*page
 	// phases is nil if the tree does not number them.
-	phases   *phases
-	siblings func() []*tree
+	phases  *phases
+	related func() (cited, mentioned []*tree)
 }
 
 type pageResult struct {
@@ -98,7 +102,7 @@ func (l *linter) lintTree(linted *tree) error {
 		return err
 	}
 	t := &treeLint{linter: l, tree: linted, pages: pages, phases: phasesOf(pages[0])}
-	t.siblings = sync.OnceValue(t.findSiblings)
+	t.related = sync.OnceValues(t.findRelated)
 	results := make([]pageResult, len(pages))
 	if err := parallel.Each(len(pages), func(i int) error { return t.lintPage(pages[i], &results[i]) }); err != nil {
 		return err
@@ -119,7 +123,7 @@ func (l *linter) lintTree(linted *tree) error {
 }
 
 func (t *treeLint) lintPage(p *page, result *pageResult) error {
-	result.entries = p.narrowings()
+	result.entries = p.markupSlips()
 	r := &resolver{treeLint: t, page: p}
 	for i, cited := range p.citations {
 		if p.suppressed(cited.Span.Start) {

@@ -146,7 +146,8 @@ func splitPlaceholders(literal string) (shown string, placeholders []string) {
 			return text.String() + literal, placeholders
 		}
 		text.WriteString(left + "<>")
-		literal, placeholders = right, append(placeholders, placeholder)
+		literal = right
+		placeholders = append(placeholders, placeholder)
 	}
 }
 

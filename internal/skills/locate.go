@@ -29,12 +29,14 @@ func Verify(ctx context.Context, request Request) (*Verdict, error) {
 	start := request.WorkDir
 	for i, given := range request.Roots {
 		var err error
-		if roots[i], err = request.folder(given); err != nil {
+		roots[i], err = request.folder(given)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if len(roots) > 0 {
-		if start = roots[0]; !isTop(start) {
+		start = roots[0]
+		if !isTop(start) {
 			start = filepath.Dir(start)
 		}
 	}
@@ -50,7 +52,8 @@ func Verify(ctx context.Context, request Request) (*Verdict, error) {
 	}
 	options := Options{Roots: names[1:], BaseCommit: request.BaseCommit, Judge: request.Judge}
 	if request.TargetDir != "" {
-		if options.Target, err = request.openTarget(workspace.Repository); err != nil {
+		options.Target, err = request.openTarget(workspace.Repository)
+		if err != nil {
 			return nil, err
 		}
 		if options.Target.Repository != workspace.Repository {

@@ -16,50 +16,31 @@ import (
 
 // checkManifest settles the mirrors, the enumerations and the bare numbers, by rule or through a judge.
 func (l *linter) checkManifest(judge *Judge) error {
-	var owed docket
-	for _, row := range l.settings.Mirrors {
-		if t := l.treeOf(row.Row); t != nil {
-			found, err := openMirror(t, row)
-			if err == nil {
-				owed.mirrors = append(owed.mirrors, found)
-			} else if err := l.noteIfStale(row.Row, err); err != nil {
-				return err
-			}
-		}
+	mirrors, err := openRows(l, l.settings.Mirrors, func(m config.Mirror) config.Row { return m.Row }, openMirror)
+	if err != nil {
+		return err
 	}
-	for _, row := range l.settings.Enumerations {
-		if t := l.treeOf(row.Row); t != nil {
-			found, err := openEnumeration(t, row)
-			if err == nil {
-				owed.enumerations = append(owed.enumerations, found)
-			} else if err := l.noteIfStale(row.Row, err); err != nil {
-				return err
-			}
-		}
+	enumerations, err := openRows(l, l.settings.Enumerations, func(e config.Enumeration) config.Row { return e.Row }, openEnumeration)
+	if err != nil {
+		return err
 	}
 	l.checkExemplars()
 	if judge != nil {
-		l.consult(judge, owed)
+		l.consult(judge, mirrors, enumerations)
 		return nil
 	}
-	for _, m := range owed.mirrors {
+	for _, m := range mirrors {
 		entries, stale := m.compare()
 		l.verdict.add(entries...)
 		if stale != "" {
 			l.noteStale(m.Row, stale)
 		}
 	}
-	for _, e := range owed.enumerations {
+	for _, e := range enumerations {
 		l.verdict.add(e.gaps()...)
 	}
 	l.verdict.add(l.residue...)
 	return nil
-}
-
-// docket is the manifest rows whose sites resolve.
-type docket struct {
-	mirrors      []*mirror
-	enumerations []*enumeration
 }
 
 // staleError says that a row of the manifest names something that is gone.
@@ -67,19 +48,31 @@ type staleError string
 
 func (e staleError) Error() string { return string(e) }
 
-// noteIfStale returns any other error.
-func (l *linter) noteIfStale(row config.Row, err error) error {
-	if stale, ok := errors.AsType[staleError](err); ok {
-		l.noteStale(row, stale)
-		return nil
+// openRows returns the rows about the linted trees whose sites resolve, and reports those that are stale.
+func openRows[Written, Opened any](l *linter, rows []Written, rowOf func(Written) config.Row, open func(*tree, Written) (Opened, error)) ([]Opened, error) {
+	var all []Opened
+	for _, row := range rows {
+		t := l.treeOf(rowOf(row))
+		if t == nil {
+			continue
+		}
+		opened, err := open(t, row)
+		switch stale, isStale := errors.AsType[staleError](err); {
+		case isStale:
+			l.noteStale(rowOf(row), stale)
+		case err != nil:
+			return nil, err
+		default:
+			all = append(all, opened)
+		}
 	}
-	return err
+	return all, nil
 }
 
 func (l *linter) noteStale(row config.Row, problem staleError) {
 	place := finding.FileStart(path.Join(l.settings.Dir, config.FileName))
 	place.Line, place.EndLine = row.Line, row.Line
-	l.verdict.add(Entry{Class: StaleManifest, Place: place, Detail: row.ID + ": " + string(problem)})
+	l.verdict.add(Entry{Class: StaleManifest, Place: place, Message: row.ID + ": " + string(problem)})
 }
 
 // treeOf returns the linted tree that a row is about, and counts the row. It returns nil for any other row.
@@ -90,7 +83,7 @@ func (l *linter) treeOf(row config.Row) *tree {
 		return nil
 	}
 	root = realPath(l.repository, root)
-	for _, t := range l.forest.linted {
+	for _, t := range l.catalog.linted {
 		if t.standsFor == root {
 			l.verdict.Checked.ManifestPairs++
 			return t
@@ -121,7 +114,8 @@ func (t *tree) pageOf(name string) (*page, error) {
 func (t *tree) siteOf(written string) (site, error) {
 	file, key, keyed := strings.Cut(written, sectionref.Sign)
 	anchors := t.index
-	if file = strings.Trim(file, " `"); file != "" {
+	file = strings.Trim(file, " `")
+	if file != "" {
 		p, err := t.pageOf(file)
 		if err != nil {
 			return site{}, err
@@ -150,7 +144,7 @@ func (l *linter) isFileOf(e config.Exemplar, t *tree, name string) bool {
 
 // checkExemplars looks in the trees that are not linted too, since an exemplar does not say which it belongs to.
 func (l *linter) checkExemplars() {
-	trees := slices.Concat(l.forest.linted, l.forest.peers, l.forest.others)
+	trees := slices.Concat(l.catalog.linted, l.catalog.peers, l.catalog.others)
 	for _, e := range l.settings.Exemplars {
 		holds := func(t *tree) bool {
 			return slices.ContainsFunc(t.names, func(name string) bool {

@@ -2,6 +2,7 @@ package skills
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,33 +13,39 @@ import (
 // shortestPrefix is the fewest characters that may stand for a longer name, or be found at the start of a longer key.
 const shortestPrefix = 3
 
-// tried bounds the anchors that one look-up compares, so that a file of like names costs no more than any other.
-const tried = 200
-
 // find returns the anchor that a key or label names, or nil.
 func (x *index) find(phrase string) *anchor {
 	key := fold(phrase)
-	if found := x.exactly(key); found != nil {
+	if found := x.named(key); len(found) > 0 {
+		return found[0]
+	}
+	if found := x.named(tokenOf(key)); len(found) > 0 && found[0].form == asToken {
+		return found[0]
+	}
+	for found := range x.partialMatches(phrase, key) {
 		return found
-	}
-	if found := x.exactly(tokenOf(key)); found != nil && found.form == asToken {
-		return found
-	}
-	if found := x.startingWith(key); found != nil {
-		return found
-	}
-	_, title, _ := strings.Cut(phrase, ": ")
-	titled := title != "" && unicode.IsUpper(rune(title[0]))
-	for a, rest := range x.leading(key) {
-		if mayRunOn(a, rest) && (!titled || hasTitle(a, rest)) {
-			return a
-		}
-	}
-	// The start of a heading, and then the sentence goes on.
-	if head := headOf(key); head != key && !titled {
-		return x.startingWith(head)
 	}
 	return nil
+}
+
+// partialMatches yields the anchors whose names a key shortens or runs on from, the best first.
+func (x *index) partialMatches(phrase, key string) iter.Seq[*anchor] {
+	return func(yield func(*anchor) bool) {
+		if !x.startingWith(key, yield) {
+			return
+		}
+		_, title, _ := strings.Cut(phrase, ": ")
+		titled := title != "" && unicode.IsUpper(rune(title[0]))
+		for a, rest := range x.leading(key) {
+			if mayRunOn(a, rest) && (!titled || hasTitle(a, rest)) && !yield(a) {
+				return
+			}
+		}
+		// The start of a heading, and then the sentence goes on.
+		if head := headOf(key); head != key && !titled {
+			x.startingWith(head, yield)
+		}
+	}
 }
 
 // tokenOf returns the section number that a folded key starts with, or "".
@@ -54,21 +61,14 @@ func headOf(key string) string {
 	return strings.TrimSpace(before(key+" ", "'s ", "' ", " (", "（", ": ", " / ", " → ", " #", " step ", " sub-step "))
 }
 
-// startingWith finds a name of which the key is the start.
-func (x *index) startingWith(key string) (best *anchor) {
+// startingWith yields the names of which the key is the start, by form, and reports whether yield wants more.
+func (x *index) startingWith(key string, yield func(*anchor) bool) bool {
 	if utf8.RuneCountInString(key) < shortestPrefix {
-		return nil
+		return true
 	}
-	anchors := x.from(key)
-	for _, a := range anchors[:min(len(anchors), tried)] {
-		if !strings.HasPrefix(a.name, key) {
-			break
-		}
-		if mayShorten(a, key) && (best == nil || a.form < best.form) {
-			best = a
-		}
-	}
-	return best
+	anchors := slices.Clone(x.run(key, func(a *anchor) bool { return strings.HasPrefix(a.name, key) }))
+	slices.SortStableFunc(anchors, func(a, b *anchor) int { return int(a.form - b.form) })
+	return !slices.ContainsFunc(anchors, func(a *anchor) bool { return mayShorten(a, key) && !yield(a) })
 }
 
 // mayShorten reports whether a key that is the start of a name can be meant for it.
@@ -90,11 +90,7 @@ func (x *index) leading(key string) iter.Seq2[*anchor, string] {
 			if !utf8.RuneStart(key[end]) || !isBoundary(key, end) || utf8.RuneCountInString(key[:end]) < shortestPrefix {
 				continue
 			}
-			anchors := x.from(key[:end])
-			for _, a := range anchors[:min(len(anchors), tried)] {
-				if a.name != key[:end] {
-					break
-				}
+			for _, a := range x.named(key[:end]) {
 				if a.form != asToken && !yield(a, key[end:]) {
 					return
 				}

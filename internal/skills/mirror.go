@@ -19,7 +19,8 @@ func openMirror(t *tree, row config.Mirror) (*mirror, error) {
 	m := &mirror{Mirror: row}
 	for i, written := range []string{row.A, row.B} {
 		var err error
-		if m.sites[i], err = t.siteOf(written); err != nil {
+		m.sites[i], err = t.siteOf(written)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -31,7 +32,8 @@ func (m *mirror) compare() (entries []Entry, stale staleError) {
 	var members [2][]source.Span
 	names := [2]map[string]bool{{}, {}}
 	for i, s := range m.sites {
-		if members[i] = s.members(m.Members); len(members[i]) == 0 {
+		members[i] = s.members(m.Members)
+		if len(members[i]) == 0 {
 			return nil, staleError(s.written + " has no members")
 		}
 		for _, member := range members[i] {

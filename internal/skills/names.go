@@ -105,7 +105,8 @@ func mentions(text, phrase string) bool {
 		if i < 0 {
 			break
 		}
-		if from += i; isBoundary(text, from) && isBoundary(text, from+len(phrase)) {
+		from += i
+		if isBoundary(text, from) && isBoundary(text, from+len(phrase)) {
 			return true
 		}
 	}

@@ -1,24 +1,20 @@
 package skills
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/linediff"
+	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/snapshot"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// base is the commit since which lines count as changed.
-type base struct {
-	commit   git.ObjectID
-	workTree *git.WorkTree
-}
-
-func (l *linter) openBase(revision string) (*base, error) {
+func (l *linter) openBase(revision string) (*snapshot.Snapshot, error) {
 	if l.repository.Git == nil {
 		return nil, errors.New("--base-commit needs a git repository")
 	}
@@ -26,24 +22,21 @@ func (l *linter) openBase(revision string) (*base, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &base{commit, l.repository.Git}, nil
-}
-
-// changes compares a page with the file that the commit has under a name, or with nothing.
-func (b *base) changes(name string, p *page) (linediff.Diff, error) {
-	object, err := b.workTree.File(b.commit, name)
-	if err != nil && !errors.Is(err, git.ErrMissing) {
-		return nil, err
-	}
-	return linediff.Compare(normalized(source.Decode(name, object.Content).Text), p.Text), nil
+	return snapshot.Open(l.repository, commit)
 }
 
 // bareNumbers counts the identifiers on a page's changed lines, and reports those with nothing beside them, once a line.
 func (t *treeLint) bareNumbers(p *page, result *pageResult) error {
-	changes, err := t.base.changes(realPath(t.repository, p.file.Path), p)
-	if err != nil {
-		return err
+	var old []byte // every line is new if the base has no such text file
+	if name := realPath(t.repository, p.file.Path); t.base.HasFile(name) {
+		switch file, err := t.base.Read(name); {
+		case err == nil:
+			old = withLF(file.Text)
+		case !errors.Is(err, repo.ErrBinary):
+			return cmp.Or(t.base.Err(), err)
+		}
 	}
+	changes := linediff.Compare(old, p.Text)
 	type mention struct {
 		line       int
 		identifier string
@@ -71,7 +64,7 @@ func (p *page) isHeading(offset int) bool {
 
 // isCited reports whether an offset is in the key or label of a citation, which is checked as such.
 func (p *page) isCited(offset int) bool {
-	next, _ := slices.BinarySearchFunc(p.citations, offset, func(c sectionref.Citation, offset int) int { return c.Span.Start - offset })
+	next, _ := slices.BinarySearchFunc(p.citations, offset, func(c sectionref.Ref, offset int) int { return c.Span.Start - offset })
 	if next == 0 {
 		return false
 	}

@@ -6,8 +6,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/sectionref"
@@ -19,19 +17,19 @@ import (
 type page struct {
 	*markdown.Markup
 	file *source.File
-	// saved is nil unless normalizing the text changed it.
+	// saved is nil unless its line ends were not LF.
 	saved *source.File
 	// name is relative to the tree's folder.
 	name string
 	// prose is the text with its fences blanked.
 	prose     string
-	citations []sectionref.Citation
+	citations []sectionref.Ref
 	markers   *suppress.Markers
 	index     func() *index
 }
 
 func newPage(name, shownAs string, saved []byte) *page {
-	text := normalized(saved)
+	text := withLF(saved)
 	p := &page{Markup: markdown.ParseMarkup(text), file: &source.File{Path: shownAs, Text: text}, name: name}
 	if p.Refused != nil {
 		return p
@@ -43,31 +41,17 @@ func newPage(name, shownAs string, saved []byte) *page {
 	p.citations = sectionref.Extract(p.prose)
 	p.index = sync.OnceValue(func() *index { return indexOf(p) })
 	if suppress.Mentioned(text) {
-		p.markers = suppress.Find(p.file, func(offset int) (int, bool) {
-			comment, ok := p.CommentAt(offset)
-			return comment.Start, ok
-		})
+		p.markers = suppress.Find(p.file, suppress.InMarkdown(p.file, p.CommentAt))
 	}
 	return p
 }
 
-// normalized returns text as UTF-8 with LF line ends. An editor that saves as Latin-1 writes § as one byte.
-func normalized(text []byte) []byte {
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	if utf8.Valid(text) {
+// withLF returns text with LF line ends.
+func withLF(text []byte) []byte {
+	if bytes.IndexByte(text, '\r') < 0 {
 		return text
 	}
-	var valid []byte
-	for len(text) > 0 {
-		r, size := utf8.DecodeRune(text)
-		if size == 1 {
-			r = charmap.Windows1252.DecodeByte(text[0])
-		}
-		valid, text = utf8.AppendRune(valid, r), text[size:]
-	}
-	return valid
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 }
 
 func blanked(text []byte, spans []source.Span) string {
@@ -110,7 +94,7 @@ func (p *page) entry(class Class, span source.Span, detail string) Entry {
 	if p.saved != nil {
 		place.Span = source.Span{Start: p.savedOffset(place.Line, place.Column), End: p.savedOffset(place.EndLine, place.EndColumn)}
 	}
-	return Entry{Class: class, Place: place, Detail: detail}
+	return Entry{Class: class, Place: place, Message: detail}
 }
 
 // savedOffset finds a position in the text as it was saved, where a comparison with a base looks for it.
@@ -126,8 +110,8 @@ func (p *page) savedOffset(line, column int) int {
 	return offset
 }
 
-// narrowings reports the Markdown slips that hide text from the other checks.
-func (p *page) narrowings() (entries []Entry) {
+// markupSlips reports the Markdown slips that hide text from the other checks.
+func (p *page) markupSlips() (entries []Entry) {
 	for _, start := range p.Unclosed {
 		entries = append(entries, p.entry(ScopeNarrowed, p.lineAround(start), "this fence is never closed, so what follows it is neither searched nor indexed"))
 	}

@@ -24,25 +24,27 @@ func (r *resolver) open(s scope) *index {
 }
 
 // resolves reports whether both the key and the label are in scope.
-func (r *resolver) resolves(cited sectionref.Citation, s scope) bool {
+func (r *resolver) resolves(cited sectionref.Ref, s scope) bool {
 	anchors := r.open(s)
-	if anchors == nil {
-		return false
-	}
+	return anchors != nil && anchors.resolves(cited)
+}
+
+func (x *index) resolves(cited sectionref.Ref) bool {
 	var section *anchor
 	if cited.Key != "" {
-		if section = anchors.find(cited.Key); section == nil {
+		section = x.find(cited.Key)
+		if section == nil {
 			return false
 		}
 	}
-	return cited.Label == "" || anchors.find(cited.Label) != nil ||
+	return cited.Label == "" || x.find(cited.Label) != nil ||
 		cited.Quotation && strings.Contains(fold(section.page.text(section.extent)), fold(cited.Label))
 }
 
 // check returns the entry for a citation that resolves nowhere.
 func (r *resolver) check(at int) (Entry, bool) {
 	cited := r.page.citations[at]
-	s := r.forest.scopeOf(cited.Lead, r.tree)
+	s := r.catalog.scopeOf(cited.Lead, r.tree)
 	if s.tree == nil || r.resolves(cited, s) {
 		return Entry{}, false
 	}
@@ -57,10 +59,10 @@ func (r *resolver) check(at int) (Entry, bool) {
 }
 
 // namedEarlier returns the files that the line names before a citation that names none, the nearest first.
-func (r *resolver) namedEarlier(cited sectionref.Citation) (files []scope) {
+func (r *resolver) namedEarlier(cited sectionref.Ref) (files []scope) {
 	if cited.File == "" {
 		for _, lead := range sectionref.FilesBefore(r.page.prose, cited.Span.Start) {
-			files = append(files, r.placed(r.forest.scopeOf(lead, r.tree)))
+			files = append(files, r.placed(r.catalog.scopeOf(lead, r.tree)))
 		}
 	}
 	return files
@@ -69,7 +71,7 @@ func (r *resolver) namedEarlier(cited sectionref.Citation) (files []scope) {
 // placed moves a scope whose file this tree lacks to a related tree that has it.
 func (r *resolver) placed(s scope) scope {
 	if s.tree == r.tree && !s.namesTree && !r.tree.has(s.file) {
-		for _, sibling := range r.siblings() {
+		for _, sibling := range r.siblings([]*tree{r.catalog.firstWithFile[s.file]}) {
 			if sibling.has(s.file) {
 				return scope{tree: sibling, file: s.file}
 			}
@@ -78,8 +80,9 @@ func (r *resolver) placed(s scope) scope {
 	return s
 }
 
-func (r *resolver) checkAbsentFile(cited sectionref.Citation, s scope) (Entry, bool) {
-	switch s = r.placed(s); {
+func (r *resolver) checkAbsentFile(cited sectionref.Ref, s scope) (Entry, bool) {
+	s = r.placed(s)
+	switch {
 	case r.resolves(cited, s):
 	case r.open(s) != nil:
 		return r.unresolved(cited, s, r.doubtOfKey(cited, s)), true
@@ -90,7 +93,7 @@ func (r *resolver) checkAbsentFile(cited sectionref.Citation, s scope) (Entry, b
 }
 
 // unresolved makes a violation, or a warning if there is a doubt.
-func (r *resolver) unresolved(cited sectionref.Citation, s scope, doubt string) Entry {
+func (r *resolver) unresolved(cited sectionref.Ref, s scope, doubt string) Entry {
 	if doubt != "" {
 		return r.page.entry(DanglingDemoted, cited.Span, fmt.Sprintf("%s: %s", cited, doubt))
 	}
@@ -100,8 +103,9 @@ func (r *resolver) unresolved(cited sectionref.Citation, s scope, doubt string) 
 		missing, kind, names = cited.Label, "label", anchors.labels
 	}
 	entry := r.page.entry(Dangling, cited.Span, fmt.Sprintf("%s matches no heading or bold label in %s", cited, s))
-	if entry.Nearest = nearest(names(), missing); entry.Nearest != "" {
-		entry.Detail += fmt.Sprintf(`; the nearest %s is "%s"`, kind, entry.Nearest)
+	entry.Suggestion = nearest(names(), missing)
+	if entry.Suggestion != "" {
+		entry.Message += fmt.Sprintf(`; the nearest %s is "%s"`, kind, entry.Suggestion)
 	}
 	return entry
 }

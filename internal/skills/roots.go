@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/refcheck/ref-check/internal/repo"
 )
@@ -13,8 +14,8 @@ import (
 // Homes are the folders in which skills are looked for.
 var Homes = []string{"skills", ".claude/skills"}
 
-// forest is the trees of one run.
-type forest struct {
+// catalog is the trees of one run.
+type catalog struct {
 	linted []*tree
 	// peers are the trees that were asked for together, and others those that only a reference naming them reaches.
 	peers, others []*tree
@@ -22,10 +23,13 @@ type forest struct {
 	known    map[string]bool
 	searched map[string]bool
 	byName   map[string][]*tree
+	// firstWithFile and peerIndex spare a reference a visit to every peer.
+	firstWithFile map[string]*tree
+	peerIndex     func() *peerIndex
 }
 
-func (l *linter) plant(options Options) (*forest, error) {
-	f := &forest{known: map[string]bool{}, searched: map[string]bool{}, byName: map[string][]*tree{}}
+func (l *linter) openCatalog(options Options) (*catalog, error) {
+	c := &catalog{known: map[string]bool{}, searched: map[string]bool{}, byName: map[string][]*tree{}, firstWithFile: map[string]*tree{}}
 	named, err := openTrees(l.repository, options.Roots)
 	if err != nil {
 		return nil, err
@@ -35,40 +39,49 @@ func (l *linter) plant(options Options) (*forest, error) {
 			l.readers.Go(func() { t.index() })
 		}
 	}
-	usual, err := l.usualTrees(f, len(named) == 0 && options.Target == nil)
+	usual, err := l.usualTrees(c, len(named) == 0 && options.Target == nil)
 	if err != nil {
 		return nil, err
 	}
-	if f.peers = named; len(named) == 0 {
-		f.peers = usual
+	c.peers = named
+	if len(named) == 0 {
+		c.peers = usual
 	}
-	f.linted, f.others = f.peers, slices.Concat(usual, f.others)
-	for _, t := range f.peers {
+	c.linted, c.others = c.peers, slices.Concat(usual, c.others)
+	for _, t := range c.peers {
 		// A neighbour that cannot be read is not loaded, which leaves references to it out of scope.
-		neighbours, _ := f.treesIn(l.repository, path.Dir(t.dir))
-		f.others = append(f.others, neighbours...)
+		neighbours, _ := c.treesIn(l.repository, path.Dir(t.dir))
+		c.others = append(c.others, neighbours...)
 	}
 	if options.Target != nil {
-		if err := f.narrowTo(options.Target); err != nil {
+		if err := c.narrowTo(options.Target); err != nil {
 			return nil, err
 		}
 	}
-	if len(f.linted) == 0 {
+	if len(c.linted) == 0 {
 		return nil, fmt.Errorf("no skill tree in %s or %s", path.Join(l.settings.Dir, Homes[0]), path.Join(l.settings.Dir, Homes[1]))
 	}
-	f.others = distinct(slices.Concat(f.peers, f.others))[len(f.peers):]
-	for _, t := range slices.Concat(f.peers, f.others) {
-		f.byName[t.name()] = append(f.byName[t.name()], t)
+	c.others = distinct(slices.Concat(c.peers, c.others))[len(c.peers):]
+	for _, t := range slices.Concat(c.peers, c.others) {
+		c.byName[t.name()] = append(c.byName[t.name()], t)
 	}
-	return f, nil
+	for _, t := range c.peers {
+		for _, name := range t.names {
+			if c.firstWithFile[name] == nil {
+				c.firstWithFile[name] = t
+			}
+		}
+	}
+	c.peerIndex = sync.OnceValue(func() *peerIndex { return newPeerIndex(c.peers) })
+	return c, nil
 }
 
 // usualTrees returns the configured roots, or else those in the homes. Faults in them count only if they are to be linted.
-func (l *linter) usualTrees(f *forest, linted bool) (trees []*tree, err error) {
+func (l *linter) usualTrees(c *catalog, linted bool) (trees []*tree, err error) {
 	var failures []error
 	for _, home := range Homes {
-		found, err := f.treesIn(l.repository, path.Join(l.settings.Dir, home))
-		f.others = append(f.others, found...)
+		found, err := c.treesIn(l.repository, path.Join(l.settings.Dir, home))
+		c.others = append(c.others, found...)
 		if len(l.settings.Roots) == 0 {
 			trees = append(trees, slices.DeleteFunc(found, func(t *tree) bool { return l.exclude.Cover(t.dir) })...)
 			failures = append(failures, err)
@@ -76,7 +89,8 @@ func (l *linter) usualTrees(f *forest, linted bool) (trees []*tree, err error) {
 	}
 	for _, root := range l.settings.Roots {
 		found, err := openTrees(l.repository, []string{string(root)})
-		trees, failures = append(trees, found...), append(failures, err)
+		trees = append(trees, found...)
+		failures = append(failures, err)
 	}
 	// A repository may be one skill.
 	if len(trees)+len(l.settings.Roots) == 0 {
@@ -92,7 +106,8 @@ func openTrees(repository *repo.Repository, dirs []string) ([]*tree, error) {
 	trees := make([]*tree, len(dirs))
 	for i, dir := range dirs {
 		var err error
-		if trees[i], err = openTree(repository, dir); err != nil {
+		trees[i], err = openTree(repository, dir)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -109,11 +124,11 @@ func distinct(trees []*tree) []*tree {
 }
 
 // treesIn returns the trees directly below a folder, the first time that it is asked.
-func (f *forest) treesIn(repository *repo.Repository, home string) (trees []*tree, failure error) {
-	if f.searched[home] {
+func (c *catalog) treesIn(repository *repo.Repository, home string) (trees []*tree, failure error) {
+	if c.searched[home] {
 		return nil, nil
 	}
-	f.searched[home] = true
+	c.searched[home] = true
 	if found, err := repository.Lookup(home); found != repo.Folder {
 		return nil, repo.Unreadable(home, err)
 	}
@@ -123,7 +138,7 @@ func (f *forest) treesIn(repository *repo.Repository, home string) (trees []*tre
 		if entry.Type().IsRegular() {
 			continue
 		}
-		f.known[entry.Name()] = true
+		c.known[entry.Name()] = true
 		if t, err := openTree(repository, path.Join(home, entry.Name())); err == nil {
 			trees = append(trees, t)
 		} else if _, misshapen := errors.AsType[*shapeError](err); !misshapen {
@@ -134,27 +149,27 @@ func (f *forest) treesIn(repository *repo.Repository, home string) (trees []*tre
 }
 
 // narrowTo lints the target alone, in place of any tree of its name.
-func (f *forest) narrowTo(target *Target) error {
+func (c *catalog) narrowTo(target *Target) error {
 	t, err := openTree(target.Repository, target.Dir)
 	if err != nil {
 		return err
 	}
 	shadowed := func(other *tree) bool { return other.name() == t.name() }
-	all := slices.Concat(f.peers, f.others)
+	all := slices.Concat(c.peers, c.others)
 	if i := slices.IndexFunc(all, shadowed); i >= 0 {
 		t.standsFor = all[i].dir
 	}
-	f.linted = []*tree{t}
-	f.peers, f.others = slices.DeleteFunc(slices.Clone(f.peers), shadowed), slices.DeleteFunc(slices.Clone(f.others), shadowed)
+	c.linted = []*tree{t}
+	c.peers, c.others = slices.DeleteFunc(slices.Clone(c.peers), shadowed), slices.DeleteFunc(slices.Clone(c.others), shadowed)
 	return nil
 }
 
 // named returns the tree that from means by a name: itself, else the one beside it, else the first.
-func (f *forest) named(name string, from *tree) (found *tree) {
+func (c *catalog) named(name string, from *tree) (found *tree) {
 	if name == from.name() {
 		return from
 	}
-	for _, t := range f.byName[name] {
+	for _, t := range c.byName[name] {
 		if found == nil || path.Dir(t.dir) == path.Dir(from.standsFor) {
 			found = t
 		}

@@ -73,7 +73,8 @@ func wantsAny(checker *check.Checker, in *project.Project) bool {
 func (v *Verdict) findings() (findings []finding.Finding) {
 	ruleOf := rules()
 	for _, entry := range slices.Concat(v.Violations, v.Warnings) {
-		findings = append(findings, finding.Finding{Rule: ruleOf[entry.Class], Place: entry.Place, Message: entry.Detail, Suggestion: entry.Nearest})
+		entry.Rule = ruleOf[entry.Class]
+		findings = append(findings, entry.Finding)
 	}
 	for _, root := range v.Roots {
 		if root.Drift != "" {

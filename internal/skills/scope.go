@@ -19,7 +19,7 @@ type scope struct {
 }
 
 // scopeOf reads a lead that is written in the tree from. The file need not exist.
-func (f *forest) scopeOf(lead sectionref.Lead, from *tree) scope {
+func (c *catalog) scopeOf(lead sectionref.Lead, from *tree) scope {
 	folder, base := path.Split(lead.File)
 	// A folder that starts with a placeholder or a variable is the skill's own.
 	parts := slices.DeleteFunc(strings.Split(folder, "/"), func(part string) bool {
@@ -33,16 +33,16 @@ func (f *forest) scopeOf(lead sectionref.Lead, from *tree) scope {
 		found.file = path.Join(referencesDir, base)
 	}
 	stem := path.Join(referencesDir, lead.Name+".md")
-	switch named := f.named(lead.Name, from); {
+	switch named := c.named(lead.Name, from); {
 	case base != "" && (path.Ext(base) != ".md" || strings.Contains(folder, "://")):
 		found.tree = nil
 	case len(parts) > 0:
-		found.tree, found.namesTree = f.named(parts[len(parts)-1], from), true
+		found.tree, found.namesTree = c.named(parts[len(parts)-1], from), true
 	case named != nil:
 		found.tree, found.namesTree = named, true
 	case base == "" && lead.Marked && from.has(stem):
 		found.file = stem
-	case f.known[lead.Name], looksLikeSkill(lead):
+	case c.known[lead.Name], looksLikeSkill(lead):
 		found.tree = nil
 	}
 	return found

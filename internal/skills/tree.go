@@ -1,9 +1,11 @@
 package skills
 
 import (
+	"errors"
 	"path"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/refcheck/ref-check/internal/memo"
 	"github.com/refcheck/ref-check/internal/parallel"
@@ -89,6 +91,10 @@ func (t *tree) page(name string) (*page, error) {
 		if err != nil {
 			return nil, err
 		}
+		// A legacy encoding writes § as another byte, which would hide every reference.
+		if !utf8.Valid(file.Text) {
+			return nil, repo.Unreadable(file.Path, errors.New("not UTF-8; save it as UTF-8"))
+		}
 		p := newPage(name, file.Path, file.Text)
 		return p, repo.Unreadable(file.Path, p.Refused)
 	})
@@ -97,7 +103,8 @@ func (t *tree) page(name string) (*page, error) {
 func (t *tree) readAll() ([]*page, error) {
 	pages := make([]*page, len(t.names))
 	err := parallel.Each(len(pages), func(i int) (err error) {
-		if pages[i], err = t.page(t.names[i]); err == nil {
+		pages[i], err = t.page(t.names[i])
+		if err == nil {
 			pages[i].index()
 		}
 		return err

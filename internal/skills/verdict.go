@@ -25,13 +25,10 @@ const (
 	JudgmentFailed    Class = "judgment-failed"
 )
 
-// Entry is a violation or a warning.
+// Entry is a finding with a class. The Suggestion of a dangling reference is the heading or label most like it.
 type Entry struct {
 	Class Class
-	finding.Place
-	Detail string
-	// Nearest is the heading or label most like the one that a dangling reference cites.
-	Nearest string
+	finding.Finding
 }
 
 // Checked counts what a run looked at.
@@ -108,7 +105,7 @@ type WireEntry struct {
 func Wire(entries []Entry) []WireEntry {
 	wire := make([]WireEntry, len(entries))
 	for i, entry := range entries {
-		wire[i] = WireEntry{entry.Class, entry.File, entry.Line, entry.Detail, entry.Nearest}
+		wire[i] = WireEntry{entry.Class, entry.File, entry.Line, entry.Message, entry.Suggestion}
 	}
 	return wire
 }

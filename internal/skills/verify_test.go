@@ -5,8 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -35,8 +37,8 @@ Then report:
 > Step 1 is done
 `
 
-// plantSkill writes a project with one skill and returns its folder.
-func plantSkill(t testing.TB, skill string) string {
+// writeSkill writes a project with one skill and returns its folder.
+func writeSkill(t testing.TB, skill string) string {
 	return testkit.Folder(t, testkit.Files{"skills/ship/SKILL.md": skill, "skills/ship/references/a.md": ""})
 }
 
@@ -49,21 +51,19 @@ func mustVerify(t testing.TB, request Request) *Verdict {
 }
 
 func TestVerdictIsTheSameHoweverAFileIsSaved(t *testing.T) {
-	want := mustVerify(t, Request{WorkDir: plantSkill(t, sampleSkill)})
+	want := mustVerify(t, Request{WorkDir: writeSkill(t, sampleSkill)})
 	if len(want.Violations) != 3 || want.Checked.RefsExtracted != 3 {
 		t.Fatalf("the sample gives %+v", want)
 	}
-	latin1, _ := charmap.ISO8859_1.NewEncoder().String(sampleSkill)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sampleSkill)
 	for name, saved := range map[string]string{
 		"CRLF":             strings.ReplaceAll(sampleSkill, "\n", "\r\n"),
 		"CR":               strings.ReplaceAll(sampleSkill, "\n", "\r"),
 		"BOM":              "\ufeff" + sampleSkill,
 		"no final newline": strings.TrimSuffix(sampleSkill, "\n"),
-		"Latin-1":          latin1,
 		"UTF-16":           utf16,
 	} {
-		got := mustVerify(t, Request{WorkDir: plantSkill(t, saved)})
+		got := mustVerify(t, Request{WorkDir: writeSkill(t, saved)})
 		if !reflect.DeepEqual(Wire(got.Violations), Wire(want.Violations)) || len(got.Warnings) > 0 || got.Checked != want.Checked {
 			t.Fatalf("%s gives %+v, want %+v", name, got, want)
 		}
@@ -74,8 +74,16 @@ func TestVerdictIsTheSameHoweverAFileIsSaved(t *testing.T) {
 	}
 }
 
+func TestLegacyEncodingIsNamed(t *testing.T) {
+	latin1, _ := charmap.ISO8859_1.NewEncoder().String(sampleSkill)
+	_, err := Verify(t.Context(), Request{WorkDir: writeSkill(t, latin1)})
+	if err == nil || !strings.Contains(err.Error(), "skills/ship/SKILL.md") || !strings.Contains(err.Error(), "not UTF-8") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestVerdictIsTheSameFromAnyFolder(t *testing.T) {
-	top := plantSkill(t, sampleSkill)
+	top := writeSkill(t, sampleSkill)
 	want := mustVerify(t, Request{WorkDir: top})
 	root := filepath.Join(top, "skills", "ship")
 	for _, request := range []Request{
@@ -91,7 +99,7 @@ func TestVerdictIsTheSameFromAnyFolder(t *testing.T) {
 }
 
 func TestLinkedRootIsLintedOnce(t *testing.T) {
-	top := plantSkill(t, sampleSkill)
+	top := writeSkill(t, sampleSkill)
 	home := filepath.Join(top, ".claude", "skills")
 	if err := os.MkdirAll(home, 0o755); err != nil {
 		t.Fatal(err)
@@ -117,7 +125,7 @@ func TestRepositoryThatIsOneSkill(t *testing.T) {
 
 func TestFilePastALimitIsRefused(t *testing.T) {
 	for _, skill := range []string{strings.Repeat("word ", 1<<20), strings.Repeat("> ", 1000) + "deep"} {
-		if _, err := Verify(t.Context(), Request{WorkDir: plantSkill(t, skill)}); err == nil || !strings.Contains(err.Error(), "limit") {
+		if _, err := Verify(t.Context(), Request{WorkDir: writeSkill(t, skill)}); err == nil || !strings.Contains(err.Error(), "limit") {
 			t.Errorf("%.20q gives %v", skill, err)
 		}
 	}
@@ -130,7 +138,7 @@ func FuzzPage(f *testing.F) {
 	numbered := &phases{prefix: "Step ", names: map[string]bool{"plan": true}, lengths: []int{4}}
 	f.Fuzz(func(t *testing.T, saved []byte) {
 		p := newPage(skillFile, skillFile, saved)
-		if p.Refused != nil {
+		if p.Refused != nil || !utf8.Valid(saved) {
 			return
 		}
 		if len(p.prose) != len(p.Text) {
@@ -171,13 +179,57 @@ func FuzzReadAnswer(f *testing.F) {
 	})
 }
 
+func TestPeersAreAskedInOrder(t *testing.T) {
+	files := testkit.Files{}
+	for name, skill := range map[string]string{
+		"a": "§ Gates and more, § Roll, § 4.2, § Gates' \"Late\" paragraph, § Audit, only.md § Gone, § Nowhere.",
+		"b": "## Gates\n## Audit",
+		"c": "## Gates\n**Late**: no.\n## Rollout\n## 4. Ship",
+		"d": "## Audit\n## Rollout\n**Only here**: yes.\n\n§ Gates, and `c` § Rollout.",
+	} {
+		files["skills/"+name+"/SKILL.md"] = skill
+		files["skills/"+name+"/references/x.md"] = ""
+	}
+	files["skills/c/references/only.md"] = ""
+	verdict := mustVerify(t, Request{WorkDir: testkit.Folder(t, files)})
+	var got []string
+	for _, entry := range slices.Concat(verdict.Warnings, verdict.Violations) {
+		_, rest, _ := strings.Cut(entry.Message, " in skills/")
+		got = append(got, string(entry.Class)+" "+rest[:1])
+	}
+	want := []string{"a-demoted b", "a-demoted c", "a-demoted c", "a-demoted c", "a-demoted b", "a-demoted c", "a c", "a a"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func BenchmarkManySkills(b *testing.B) {
+	for _, count := range []int{30, 300} {
+		files := testkit.Files{}
+		for i := range count {
+			var skill strings.Builder
+			for j := range 40 {
+				fmt.Fprintf(&skill, "## Topic %d of %d\nSee § Gone %[1]d from %[2]d.\n\n", j, i)
+			}
+			files[fmt.Sprintf("skills/s%d/SKILL.md", i)] = skill.String()
+			files[fmt.Sprintf("skills/s%d/references/a.md", i)] = ""
+		}
+		request := Request{WorkDir: testkit.Folder(b, files)}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				mustVerify(b, request)
+			}
+		})
+	}
+}
+
 func BenchmarkVerify(b *testing.B) {
 	for _, sections := range []int{1000, 10000} {
 		var skill strings.Builder
 		for i := range sections {
 			fmt.Fprintf(&skill, "### Step %d: Phase %[1]d\n**Label %[1]d**: see § Step %[1]d, § Gone %[1]d, and emit `Step %[1]d done`.\n\n", i)
 		}
-		request := Request{WorkDir: plantSkill(b, skill.String())}
+		request := Request{WorkDir: writeSkill(b, skill.String())}
 		b.Run(fmt.Sprint(sections), func(b *testing.B) {
 			for b.Loop() {
 				mustVerify(b, request)

@@ -24,11 +24,11 @@ type Line struct {
 type piece struct {
 	code        source.Span
 	first, last int
-	// opener is the reference in whose scene the piece is told.
+	// opener is the reference under which the piece is shown.
 	opener *check.Reference
 }
 
-type teller struct {
+type builder struct {
 	file *source.File
 	full bool
 	// pieces are in source order, outer before inner.
@@ -37,27 +37,27 @@ type teller struct {
 	abridged bool
 }
 
-func newTeller(file *source.File, documents []*refmap.Document, full bool) *teller {
-	t := &teller{file: file, full: full, byCode: map[source.Span]*piece{}}
+func newBuilder(file *source.File, documents []*refmap.Referent, full bool) *builder {
+	b := &builder{file: file, full: full, byCode: map[source.Span]*piece{}}
 	for _, document := range documents {
 		for _, section := range document.Sections {
 			for _, reference := range section.References {
-				t.add(reference)
+				b.add(reference)
 			}
 		}
 	}
-	slices.SortFunc(t.pieces, func(a, b *piece) int {
-		return cmp.Or(cmp.Compare(a.code.Start, b.code.Start), cmp.Compare(b.code.End, a.code.End))
+	slices.SortFunc(b.pieces, func(x, y *piece) int {
+		return cmp.Or(cmp.Compare(x.code.Start, y.code.Start), cmp.Compare(y.code.End, x.code.End))
 	})
-	return t
+	return b
 }
 
-func (t *teller) add(reference *check.Reference) {
+func (b *builder) add(reference *check.Reference) {
 	binding := reference.Binding
-	if code := binding.Code; hasCode(binding) && t.byCode[code] == nil {
-		first, last := t.file.Line(min(binding.Block.Start, code.Start)), t.file.Line(max(binding.Block.End, code.End)-1)
-		t.byCode[code] = &piece{code, first, last, reference}
-		t.pieces = append(t.pieces, t.byCode[code])
+	if code := binding.Code; hasCode(binding) && b.byCode[code] == nil {
+		first, last := b.file.Line(min(binding.Block.Start, code.Start)), b.file.Line(max(binding.Block.End, code.End)-1)
+		b.byCode[code] = &piece{code, first, last, reference}
+		b.pieces = append(b.pieces, b.byCode[code])
 	}
 }
 
@@ -65,43 +65,46 @@ func hasCode(binding attach.Binding) bool {
 	return binding.Attachment != attach.Orphan && binding.Code.End > binding.Code.Start
 }
 
-func (t *teller) cite(reference *check.Reference) Citation {
-	citation := Citation{Reference: reference}
-	switch told := t.byCode[reference.Binding.Code]; {
+func (b *builder) listing(reference *check.Reference) Listing {
+	listing := Listing{Reference: reference}
+	switch shown := b.byCode[reference.Binding.Code]; {
 	case !hasCode(reference.Binding):
-	case told.opener == reference:
-		citation.Code = t.lines(told)
+	case shown.opener == reference:
+		listing.Code = b.lines(shown)
 	default:
-		citation.ToldUnder = told.scene()
+		listing.ShownUnder = shown.target()
 	}
-	return citation
+	return listing
 }
 
-func (p *piece) scene() string { return p.opener.Target.WithAnchor(p.opener.Anchor) }
+func (p *piece) target() string { return p.opener.Target.WithAnchor(p.opener.Anchor) }
 
-// lines returns a piece's code, with a note in place of each construct inside it that is told elsewhere.
-func (t *teller) lines(outer *piece) (lines []Line) {
+// lines returns a piece's code, with a note in place of each construct inside it that is shown elsewhere.
+func (b *builder) lines(outer *piece) (lines []Line) {
 	// Minified code would otherwise be repeated whole for every reference in it.
 	const width = 400
 	budget := math.MaxInt
-	if !t.full {
-		budget = codeLimit + t.file.Line(outer.code.Start) - outer.first
+	if !b.full {
+		budget = codeLimit + b.file.Line(outer.code.Start) - outer.first
 	}
 	next := outer.first
 	show := func(last int) {
-		for _, text := range t.file.Lines(next, next-1+min(last-next+1, budget-len(lines)), width) {
-			lines, next = append(lines, Line{next, text}), next+1
+		for _, text := range b.file.Lines(next, next-1+min(last-next+1, budget-len(lines)), width) {
+			lines = append(lines, Line{next, text})
+			next++
 		}
 	}
-	from := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].code.Start > outer.code.Start })
-	for _, inner := range t.pieces[from:] {
+	from := sort.Search(len(b.pieces), func(i int) bool { return b.pieces[i].code.Start > outer.code.Start })
+	for _, inner := range b.pieces[from:] {
 		if inner.code.Start >= outer.code.End || len(lines) >= budget {
 			break
 		}
 		if inner.first > outer.first && inner.first >= next && inner.last <= outer.last && inner.folds() {
-			if show(inner.first - 1); next == inner.first {
-				note := fmt.Sprintf("%s⋯ %s: see %s", t.indentAt(inner.code.Start), inner.opener.Binding.Construct, inner.scene())
-				lines, next = append(lines, Line{Text: note}), inner.last+1
+			show(inner.first - 1)
+			if next == inner.first {
+				note := fmt.Sprintf("%s⋯ %s: see %s", b.indentAt(inner.code.Start), inner.opener.Binding.Construct, inner.target())
+				lines = append(lines, Line{Text: note})
+				next = inner.last + 1
 			}
 		}
 	}
@@ -109,8 +112,10 @@ func (t *teller) lines(outer *piece) (lines []Line) {
 	if outer.last-next-(budget-len(lines)) < 5 {
 		budget = math.MaxInt
 	}
-	if show(outer.last); next <= outer.last {
-		lines, t.abridged = append(lines, Line{Text: fmt.Sprintf("⋯ to line %d", outer.last)}), true
+	show(outer.last)
+	if next <= outer.last {
+		lines = append(lines, Line{Text: fmt.Sprintf("⋯ to line %d", outer.last)})
+		b.abridged = true
 	}
 	return dedent(lines)
 }
@@ -125,7 +130,7 @@ func (p *piece) folds() bool {
 	return binding.Construct.EndLine-binding.Construct.Line > short || isFunction(binding.Construct)
 }
 
-func (t *teller) indentAt(offset int) string { return indentOf(string(t.file.LineAt(offset))) }
+func (b *builder) indentAt(offset int) string { return indentOf(string(b.file.LineAt(offset))) }
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 

@@ -11,34 +11,34 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Story is one file, retold.
+// Story is one file in the order of its design.
 type Story struct {
-	Path     string
-	Chapters []Chapter
+	Path      string
+	Documents []DocumentGroup
 	// Unreferenced are the constructs that no reference is attached to, in source order.
 	Unreferenced []Unreferenced
 	// Abridged is set if any text or code was cut short.
 	Abridged bool
 }
 
-// Chapter is what one document explains.
-type Chapter struct {
-	Document *refmap.Document
-	Scenes   []Scene
+// DocumentGroup is what one document explains.
+type DocumentGroup struct {
+	Document *refmap.Referent
+	Sections []SectionGroup
 }
 
-// Scene is a section's text and the code that cites it.
-type Scene struct {
-	Section   *refmap.Section
-	Quote     refmap.Quote
-	Citations []Citation
+// SectionGroup is a section's text and the code that cites it.
+type SectionGroup struct {
+	Section  *refmap.Section
+	Quote    refmap.Quote
+	Listings []Listing
 }
 
-// Citation is a reference and its code. Code is told once, so it is empty if ToldUnder names an earlier scene.
-type Citation struct {
-	Reference *check.Reference
-	Code      []Line
-	ToldUnder string
+// Listing is a reference and its code. Code is shown once, so it is empty if ShownUnder names an earlier section.
+type Listing struct {
+	Reference  *check.Reference
+	Code       []Line
+	ShownUnder string
 }
 
 // Unreferenced is a construct with no reference of its own.
@@ -51,35 +51,35 @@ type Unreferenced struct {
 	Code    []Line
 }
 
-// The lengths, in lines, beyond which a story is abridged unless it is told in full.
+// The lengths, in lines, beyond which a story is abridged unless it is shown in full.
 const (
 	quoteLimit = 24
 	codeLimit  = 50
 )
 
-// Tell returns the story of a file, given its outline and the documents that its bound references cite.
-func Tell(file *source.File, outline []attach.Construct, documents []*refmap.Document, full bool) *Story {
+// Build returns the story of a file, given its outline and the documents that its bound references cite.
+func Build(file *source.File, outline []attach.Construct, documents []*refmap.Referent, full bool) *Story {
 	documents = slices.Clone(documents)
-	weights := map[*refmap.Document]weight{}
+	weights := map[*refmap.Referent]weight{}
 	for _, document := range documents {
 		weights[document] = weigh(document)
 	}
-	slices.SortStableFunc(documents, func(a, b *refmap.Document) int { return weights[b].compare(weights[a]) })
+	slices.SortStableFunc(documents, func(a, b *refmap.Referent) int { return weights[b].compare(weights[a]) })
 
-	t := newTeller(file, documents, full)
+	b := newBuilder(file, documents, full)
 	story := &Story{Path: file.Path}
 	for _, document := range documents {
-		story.Chapters = append(story.Chapters, t.chapter(document))
+		story.Documents = append(story.Documents, b.documentGroup(document))
 	}
-	story.Unreferenced = t.unreferenced(outline)
-	story.Abridged = t.abridged
+	story.Unreferenced = b.unreferenced(outline)
+	story.Abridged = b.abridged
 	return story
 }
 
 // weight is how much of a file a document explains.
 type weight struct{ pieces, bytes int }
 
-func weigh(document *refmap.Document) (w weight) {
+func weigh(document *refmap.Referent) (w weight) {
 	counted := map[source.Span]bool{}
 	for _, reference := range document.References {
 		// A document that is not there explains nothing.
@@ -95,43 +95,43 @@ func (w weight) compare(other weight) int {
 	return cmp.Or(cmp.Compare(w.pieces, other.pieces), cmp.Compare(w.bytes, other.bytes))
 }
 
-func (t *teller) chapter(document *refmap.Document) Chapter {
+func (b *builder) documentGroup(document *refmap.Referent) DocumentGroup {
 	limit := quoteLimit
-	if t.full {
+	if b.full {
 		limit = 0
 	}
-	chapter, quote := Chapter{Document: document}, document.Quoter(limit)
+	group, quote := DocumentGroup{Document: document}, document.Quoter(limit)
 	for i, section := range document.Sections {
 		if len(section.References) == 0 {
 			continue
 		}
-		scene := Scene{Section: section, Quote: quote(i)}
-		t.abridged = t.abridged || scene.Quote.Omitted > 0
+		cited := SectionGroup{Section: section, Quote: quote(i)}
+		b.abridged = b.abridged || cited.Quote.Omitted > 0
 		for _, reference := range section.References {
-			scene.Citations = append(scene.Citations, t.cite(reference))
+			cited.Listings = append(cited.Listings, b.listing(reference))
 		}
-		chapter.Scenes = append(chapter.Scenes, scene)
+		group.Sections = append(group.Sections, cited)
 	}
-	return chapter
+	return group
 }
 
 // unreferenced lists the outermost constructs that hold no reference, and the innermost that hold one but have none of their own.
-func (t *teller) unreferenced(outline []attach.Construct) (left []Unreferenced) {
+func (b *builder) unreferenced(outline []attach.Construct) (left []Unreferenced) {
 	done, next := 0, 0
 	for i, construct := range outline {
 		span := construct.Span
-		for ; next < len(t.pieces) && t.pieces[next].code.Start <= span.Start; next++ {
-			done = max(done, t.pieces[next].code.End)
+		for ; next < len(b.pieces) && b.pieces[next].code.Start <= span.Start; next++ {
+			done = max(done, b.pieces[next].code.End)
 		}
-		partly := next < len(t.pieces) && span.Contains(t.pieces[next].code.Start)
+		partly := next < len(b.pieces) && span.Contains(b.pieces[next].code.Start)
 		hasMembers := i+1 < len(outline) && span.Contains(outline[i+1].Span.Start)
 		if span.Start < done || partly && hasMembers {
 			continue
 		}
 		done = span.End
 		entry := Unreferenced{Construct: construct, Partly: partly}
-		if t.full {
-			entry.Code = t.lines(&piece{first: construct.Line, last: construct.EndLine, code: span})
+		if b.full {
+			entry.Code = b.lines(&piece{first: construct.Line, last: construct.EndLine, code: span})
 		} else {
 			entry.Members = functionsIn(span, outline[i+1:])
 		}
