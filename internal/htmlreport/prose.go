@@ -25,7 +25,9 @@ type prose struct {
 // deepest bounds the nesting, which the page's script follows by recursion.
 const deepest = 24
 
-var proseParser = sync.OnceValue(func() parser.Parser { return parser.New(parser.WithExtensions(extension.TableParser)) })
+var proseParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(parser.WithExtensions(extension.NewTableParser()))
+})
 
 func proseOf(lines []string) []prose {
 	shown := make([]string, len(lines))
