@@ -52,7 +52,7 @@ func (p *problem) renumberings() (repairs []Choice) {
 		}
 		// Short documents from one template look like a rename to git, so the names must agree too.
 		if moved != nil && !slices.Contains(titled, moved) {
-			sure := len(titled) == 0 && corpus.Slug(moved.Path) == corpus.Slug(former.From)
+			sure := len(titled) == 0 && lineage.HasSlug(moved.Path) && corpus.Slug(moved.Path) == corpus.Slug(former.From)
 			repairs = append(repairs, p.relocate(moved.Target, confidentIf(sure), fmt.Sprintf("%s was moved to %s %s", former.From, moved.Path, when))...)
 		}
 	}

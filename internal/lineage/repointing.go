@@ -57,7 +57,7 @@ func CitationOf(in *project.Project, reference *check.Reference) (Citation, bool
 }
 
 // HasSlug is false of a name such as "adr-002.md", which stays the same when another document takes it over.
-func HasSlug(name string) bool { return corpus.Slug(name) != path.Ext(name) }
+func HasSlug(name string) bool { return "."+corpus.Slug(name) != path.Ext(name) }
 
 // Repointed asks which document had the cited number in the commit that wrote the citing line.
 func (t *Tracer) Repointed(cited Citation) (Repointing, bool) {
