@@ -7,7 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/refcheck/ref-check/internal/gohost"
-	"github.com/refcheck/ref-check/internal/gopass"
+	"github.com/refcheck/ref-check/internal/gohost/gopass"
 )
 
 //go:embed doc.go

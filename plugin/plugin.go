@@ -11,7 +11,7 @@ import (
 
 	"github.com/refcheck/ref-check/analyzer"
 	"github.com/refcheck/ref-check/internal/gohost"
-	"github.com/refcheck/ref-check/internal/gopass"
+	"github.com/refcheck/ref-check/internal/gohost/gopass"
 )
 
 func init() { register.Plugin(gohost.Name, New) }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // place is where a comment stands. The grammars hang comments on whichever node suits them,

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/refcheck/ref-check/internal/cli"
-	"github.com/refcheck/ref-check/internal/vet"
+	"github.com/refcheck/ref-check/internal/gohost/vet"
 )
 
 func main() {

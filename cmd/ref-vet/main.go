@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/vet"
+	"github.com/refcheck/ref-check/internal/gohost/vet"
 )
 
 const usage = `ref-vet checks the references from Go packages to design documents.

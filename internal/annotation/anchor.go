@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // AnchorForm is the way in which an anchor is written.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // MaxLength bounds how much of one line an annotation takes, and how long its gloss grows.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // Mentioned reports whether text may hold an annotation.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // Gofmt turns these pairs into curly quotes in doc comments.

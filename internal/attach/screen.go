@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // Screen tells from the lines around an annotation that it cannot be an orphan, which saves

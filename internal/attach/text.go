@@ -3,8 +3,8 @@ package attach
 import (
 	"bytes"
 
-	"github.com/refcheck/ref-check/internal/comment"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 const space = comment.Blanks + "\n"

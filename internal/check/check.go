@@ -8,9 +8,10 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Options says how much a check works out.
@@ -21,9 +22,9 @@ type Options struct {
 	// Bind selects references to bind although they have no finding. It may be nil.
 	Bind func(*Reference) bool
 	// Floor is the lowest severity that is wanted.
-	Floor finding.Severity
+	Floor rule.Severity
 	// Only, if set, is the one rule that is wanted, even where a project has turned it off.
-	Only finding.RuleID
+	Only rule.ID
 	// DuplicatesAtCiters reports a duplicate number at each reference to it, for a host that shows nothing in Markdown.
 	DuplicatesAtCiters bool
 	// Progress, if set, is told of each file done. It must be safe for concurrent use.
@@ -35,21 +36,21 @@ func BindAll(*Reference) bool { return true }
 
 // Reference is an annotation and all that is known of it.
 type Reference struct {
-	Place finding.Place
+	Place source.Place
 	annotation.Annotation
 	resolve.Resolution
 	// Binding is the zero value if the reference has no finding and Options.Bind passed it over.
 	Binding attach.Binding
 	// Worst is the highest severity among its findings.
-	Worst finding.Severity
+	Worst rule.Severity
 }
 
 // Result is the outcome of a check. Its lists are sorted.
 type Result struct {
 	References []Reference
-	Findings   []finding.Finding
+	Findings   []Finding
 	// Counts holds the number of references at each worst severity; those at Off are clean.
-	Counts [finding.Broken + 1]int
+	Counts [rule.Broken + 1]int
 	// Unchecked counts the references, such as URLs, that have no finding but were not followed. Counts leaves them out.
 	Unchecked int
 	// FilesRead counts text files, and FilesCiting those among them with a reference.
@@ -64,7 +65,7 @@ type Result struct {
 
 // Count adds a reference to the totals.
 func (r *Result) Count(reference *Reference) {
-	if reference.Worst == finding.Off && reference.Status == resolve.Unchecked {
+	if reference.Worst == rule.Off && reference.Status == resolve.Unchecked {
 		r.Unchecked++
 		return
 	}
@@ -102,7 +103,7 @@ func (r *Result) Add(others ...*Result) {
 
 // Finish sorts a result, drops repeated errors and gives each piece of advice once.
 func (r *Result) Finish() {
-	finding.Sort(r.Findings)
+	SortFindings(r.Findings)
 	if inOrder := func(a, b Reference) int { return a.Place.Compare(b.Place) }; !slices.IsSortedFunc(r.References, inOrder) {
 		slices.SortStableFunc(r.References, inOrder)
 	}
@@ -128,21 +129,21 @@ type Checker struct {
 
 // New returns a checker.
 func New(workspace *project.Workspace, options Options) *Checker {
-	options.Floor = max(options.Floor, finding.Hint)
+	options.Floor = max(options.Floor, rule.Hint)
 	return &Checker{workspace, resolve.New(workspace), options}
 }
 
-func (c *Checker) severity(in *project.Project, rule finding.RuleID) finding.Severity {
+func (c *Checker) severity(in *project.Project, id rule.ID) rule.Severity {
 	switch c.options.Only {
 	case "":
-		return in.Config.Severity(rule)
-	case rule:
-		return max(in.Config.Severity(rule), finding.Hint)
+		return in.Config.Severity(id)
+	case id:
+		return max(in.Config.Severity(id), rule.Hint)
 	}
-	return finding.Off
+	return rule.Off
 }
 
 // Wants reports whether a project reports a rule at or above the floor.
-func (c *Checker) Wants(in *project.Project, rule finding.RuleID) bool {
-	return c.severity(in, rule) >= c.options.Floor
+func (c *Checker) Wants(in *project.Project, id rule.ID) bool {
+	return c.severity(in, id) >= c.options.Floor
 }

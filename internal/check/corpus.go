@@ -8,16 +8,16 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
 // add reports something that is not about a reference.
-func (c *Checker) add(in *project.Project, to *Result, rule finding.RuleID, place finding.Place, message string) {
-	if c.Wants(in, rule) {
-		to.Findings = append(to.Findings, finding.Finding{Rule: rule, Severity: c.severity(in, rule), Place: place, Message: message})
+func (c *Checker) add(in *project.Project, to *Result, id rule.ID, place source.Place, message string) {
+	if c.Wants(in, id) {
+		to.Findings = append(to.Findings, Finding{Rule: id, Severity: c.severity(in, id), Place: place, Message: message})
 	}
 }
 
@@ -51,7 +51,7 @@ func (c *Checker) checkFolder(in *project.Project, folder project.SeriesFolder, 
 		return
 	}
 	message := fmt.Sprintf("the %s series is configured to be in %s, but there is no such folder", folder.Series, folder.Path)
-	c.add(in, result, finding.MissingSeriesFolder, finding.FileStart(folder.ConfigFile), message)
+	c.add(in, result, rule.MissingSeriesFolder, source.FileStart(folder.ConfigFile), message)
 }
 
 type seriesCheck struct {
@@ -61,8 +61,8 @@ type seriesCheck struct {
 	result  *Result
 }
 
-func (s *seriesCheck) report(rule finding.RuleID, name, message string) {
-	s.add(s.project, s.result, rule, finding.FileStart(name), message)
+func (s *seriesCheck) report(id rule.ID, name, message string) {
+	s.add(s.project, s.result, id, source.FileStart(name), message)
 }
 
 // page returns nil for a document that cannot be read.
@@ -80,13 +80,13 @@ func (s *seriesCheck) check() {
 	}
 	// The header and its conventions are LLP's own.
 	isLLP := s.series.Name == project.LLP
-	readsPages := isLLP && (s.Wants(s.project, finding.DocumentHeader) || s.Wants(s.project, finding.InferredClaim))
+	readsPages := isLLP && (s.Wants(s.project, rule.DocumentHeader) || s.Wants(s.project, rule.InferredClaim))
 	for _, document := range s.series.Documents {
 		if claimants := s.series.Claimants(document.Target.Name); len(claimants) > 1 {
-			s.report(finding.DuplicateNumber, document.Path, DuplicateMessage(claimants))
+			s.report(rule.DuplicateNumber, document.Path, DuplicateMessage(claimants))
 		}
 		if parent := strings.TrimSuffix(document.Target.Name, path.Ext(document.Target.Name)); s.series.Claimants(parent) == nil {
-			s.report(finding.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s %s", document.Target, s.series.Name, parent))
+			s.report(rule.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s %s", document.Target, s.series.Name, parent))
 		}
 		if readsPages {
 			if page := s.page(document); page != nil {
@@ -95,7 +95,7 @@ func (s *seriesCheck) check() {
 			}
 		}
 	}
-	if s.Wants(s.project, finding.OverlayLink) {
+	if s.Wants(s.project, rule.OverlayLink) {
 		s.checkOverlays()
 	}
 }
@@ -121,11 +121,11 @@ func (s *seriesCheck) checkHeader(document *corpus.Document, page *corpus.Page) 
 		}
 	}
 	if len(missing) > 0 {
-		s.report(finding.DocumentHeader, document.Path, "the header has no "+strings.Join(missing, ", "))
+		s.report(rule.DocumentHeader, document.Path, "the header has no "+strings.Join(missing, ", "))
 	}
 	field, _ := page.Field("Type")
 	if words := strings.Fields(field.Value); len(words) > 0 && document.Type != "" && !strings.EqualFold(words[0], document.Type) {
-		s.report(finding.DocumentHeader, document.Path, fmt.Sprintf("the type is %q in the header but %q in the file name", field.Value, document.Type))
+		s.report(rule.DocumentHeader, document.Path, fmt.Sprintf("the type is %q in the header but %q in the file name", field.Value, document.Type))
 	}
 }
 
@@ -142,8 +142,8 @@ func (s *seriesCheck) checkInferred(page *corpus.Page) {
 		for i, piece := range bytes.Split(page.Text[paragraph.Start:paragraph.End], []byte("`")) {
 			for from := 0; i%2 == 0 && bytes.Contains(piece[from:], []byte(tag)); {
 				from += bytes.Index(piece[from:], []byte(tag)) + len(tag)
-				place := finding.PlaceOf(file, source.Span{Start: offset + from - len(tag), End: offset + from})
-				s.add(s.project, s.result, finding.InferredClaim, place, "a claim is still marked "+tag+" although the document is "+status)
+				place := source.PlaceOf(file, source.Span{Start: offset + from - len(tag), End: offset + from})
+				s.add(s.project, s.result, rule.InferredClaim, place, "a claim is still marked "+tag+" although the document is "+status)
 			}
 			offset += len(piece) + 1
 		}
@@ -161,7 +161,7 @@ func (s *seriesCheck) checkOverlays() {
 			for _, entry := range entries {
 				if name := path.Join(dir, entry.Name()); !strings.HasPrefix(entry.Name(), ".") {
 					if problem := s.overlayProblem(name, entry, overlay == corpus.Foundation); problem != "" {
-						s.report(finding.OverlayLink, name, problem)
+						s.report(rule.OverlayLink, name, problem)
 					}
 				}
 			}

@@ -2,8 +2,8 @@ package check
 
 import (
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // duplicate returns the problem with a reference to a number that several documents claim.
@@ -15,5 +15,5 @@ func (f *fileCheck) duplicate(reference *Reference) (resolve.Problem, bool) {
 	if len(claimants) < 2 {
 		return resolve.Problem{}, false
 	}
-	return resolve.Problem{Rule: finding.DuplicateNumber, Message: DuplicateMessage(claimants)}, true
+	return resolve.Problem{Rule: rule.DuplicateNumber, Message: DuplicateMessage(claimants)}, true
 }

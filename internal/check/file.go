@@ -6,15 +6,15 @@ import (
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/annotation/suppress"
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/config"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
-	"github.com/refcheck/ref-check/internal/suppress"
 )
 
 // File checks one file, and keeps nothing that points into its text. The result is nil if the
@@ -40,7 +40,7 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 	var reference Reference
 	for found := range in.Grammar.Each(file) {
 		if !markers.Cover(found.Span.Start) && f.counts(&found) && f.isMeant(&found) {
-			reference = Reference{Annotation: found, Place: finding.Place{File: file.Path}}
+			reference = Reference{Annotation: found, Place: source.Place{File: file.Path}}
 			f.check(&reference)
 		}
 	}
@@ -120,7 +120,7 @@ func (f *fileCheck) check(reference *Reference) {
 	f.resolve(reference)
 	bind := f.needsBinding(reference)
 	if bind || f.options.KeepReferences {
-		reference.Place = finding.PlaceOf(f.file, reference.Span)
+		reference.Place = source.PlaceOf(f.file, reference.Span)
 	}
 	if bind {
 		if reference.Binding = f.parse().Bind(reference.Span.Start); reference.Binding.Attachment == attach.Orphan && f.generated() {
@@ -146,7 +146,7 @@ func (f *fileCheck) needsBinding(reference *Reference) bool {
 		return false
 	case f.options.Bind != nil && f.options.Bind(reference):
 		return true
-	case f.language == nil || !f.Wants(f.project, finding.Orphaned):
+	case f.language == nil || !f.Wants(f.project, rule.Orphaned):
 		return false
 	case f.screen == nil:
 		f.screen = attach.NewScreen(f.language, f.file)

@@ -1,11 +1,11 @@
 package check
 
 import (
+	"github.com/refcheck/ref-check/internal/annotation/suppress"
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/comment"
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
-	"github.com/refcheck/ref-check/internal/suppress"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // readMarkers finds the file's suppression markers and reports those that are wrong.
@@ -16,11 +16,11 @@ func (f *fileCheck) readMarkers() *suppress.Markers {
 	}
 	markers := suppress.Find(f.file, comments)
 	for _, unpaired := range markers.Unpaired {
-		f.add(f.project, f.result, finding.UnpairedSuppression, finding.PlaceOf(f.file, unpaired.Span), unpaired.Message)
+		f.add(f.project, f.result, rule.UnpairedSuppression, source.PlaceOf(f.file, unpaired.Span), unpaired.Message)
 	}
 	if allow := f.project.Config.Suppressions.Allow; allow != nil && !allow.Cover(f.file.Path) {
 		for _, marker := range markers.All {
-			f.add(f.project, f.result, finding.ForbiddenSuppression, finding.PlaceOf(f.file, marker), "this file is not listed under suppressions.allow")
+			f.add(f.project, f.result, rule.ForbiddenSuppression, source.PlaceOf(f.file, marker), "this file is not listed under suppressions.allow")
 		}
 	}
 	return markers

@@ -5,19 +5,20 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/gloss"
+	"github.com/refcheck/ref-check/internal/check/gloss"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // resolve follows a reference and gathers every problem that does not depend on its attachment.
 func (f *fileCheck) resolve(reference *Reference) {
-	note := func(rule finding.RuleID, message string) {
-		reference.Problems = append(reference.Problems, resolve.Problem{Rule: rule, Message: message})
+	note := func(id rule.ID, message string) {
+		reference.Problems = append(reference.Problems, resolve.Problem{Rule: id, Message: message})
 	}
 	if reference.Malformed != "" {
-		note(finding.UnknownSyntax, fmt.Sprintf("%q is not checked: %s", reference.Raw, reference.Malformed))
+		note(rule.UnknownSyntax, fmt.Sprintf("%q is not checked: %s", reference.Raw, reference.Malformed))
 		return
 	}
 	reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, reference.Anchor))
@@ -29,7 +30,7 @@ func (f *fileCheck) resolve(reference *Reference) {
 		f.result.Unreadable = append(f.result.Unreadable, reference.Err)
 	}
 	if message, ok := f.labelMismatch(reference); ok {
-		note(finding.UnknownSyntax, message)
+		note(rule.UnknownSyntax, message)
 	}
 	if !reference.hasKnownRelation(f.project) {
 		message := fmt.Sprintf("relation %q is not standard, configured or documented", reference.Relation)
@@ -37,14 +38,14 @@ func (f *fileCheck) resolve(reference *Reference) {
 			message = fmt.Sprintf("relation %q is read as %q", reference.Relation, near)
 			reference.Relation = near
 		}
-		note(finding.UnknownRelation, message)
+		note(rule.UnknownRelation, message)
 	}
-	if reference.Gloss == "" && f.Wants(f.project, finding.MissingGloss) {
-		note(finding.MissingGloss, "the reference to "+reference.Target.WithAnchor(reference.Anchor)+" has no gloss")
+	if reference.Gloss == "" && f.Wants(f.project, rule.MissingGloss) {
+		note(rule.MissingGloss, "the reference to "+reference.Target.WithAnchor(reference.Anchor)+" has no gloss")
 	}
-	if reference.Status == resolve.Resolved && reference.Section != nil && f.Wants(f.project, finding.GlossMismatch) &&
+	if reference.Status == resolve.Resolved && reference.Section != nil && f.Wants(f.project, rule.GlossMismatch) &&
 		gloss.Mismatched(reference.Gloss, reference.Page.TextOf(reference.Section)) {
-		note(finding.GlossMismatch, fmt.Sprintf("gloss %q does not obviously relate to %s",
+		note(rule.GlossMismatch, fmt.Sprintf("gloss %q does not obviously relate to %s",
 			abridge(reference.Gloss), reference.Target.WithAnchor(reference.Anchor)))
 	}
 }
@@ -55,11 +56,11 @@ func (r *Reference) hasKnownRelation(in *project.Project) bool {
 
 // Ceiling returns the highest severity that a finding about a bound reference may have.
 // A string may hold embedded code or a fixture, and an unknown relation may mean something else altogether.
-func (r *Reference) Ceiling(in *project.Project) finding.Severity {
+func (r *Reference) Ceiling(in *project.Project) rule.Severity {
 	if r.Binding.Attachment == attach.InString || !r.hasKnownRelation(in) {
-		return finding.Hint
+		return rule.Hint
 	}
-	return finding.Broken
+	return rule.Broken
 }
 
 func abridge(text string) string {
@@ -81,12 +82,12 @@ func (f *fileCheck) report(reference *Reference) {
 			return
 		}
 	case binding.Attachment == attach.Orphan:
-		problems = append(slices.Clip(problems), resolve.Problem{Rule: finding.Orphaned, Message: orphanMessage(binding)})
+		problems = append(slices.Clip(problems), resolve.Problem{Rule: rule.Orphaned, Message: orphanMessage(binding)})
 	}
 	ceiling := reference.Ceiling(f.project)
 	for _, problem := range problems {
 		severity := f.severity(f.project, problem.Rule)
-		if problem.Rule != finding.UnknownRelation || binding.Attachment == attach.InString {
+		if problem.Rule != rule.UnknownRelation || binding.Attachment == attach.InString {
 			severity = min(severity, ceiling)
 		}
 		if severity < f.options.Floor {
@@ -96,13 +97,13 @@ func (f *fileCheck) report(reference *Reference) {
 		found.Advice, found.Suggestion = problem.Advice, problem.Suggestion
 		found.Anchors, found.AnchorCount = problem.Anchors, problem.AnchorCount
 		switch {
-		case problem.Rule == finding.Orphaned:
+		case problem.Rule == rule.Orphaned:
 			found.Cause, found.Intended = binding.Cause, binding.Intended
 		case problem.NewAnchor != "":
 			span, text := reference.RespellAnchor(problem.NewAnchor, reference.Page.TitleOf(problem.NewAnchor))
-			found.Repair = &finding.Edit{Span: span, Text: text}
+			found.Repair = &source.Edit{Span: span, Text: text}
 		case problem.NewPath != "":
-			found.Repair = &finding.Edit{Span: reference.TargetSpan, Text: problem.NewPath}
+			found.Repair = &source.Edit{Span: reference.TargetSpan, Text: problem.NewPath}
 		}
 		f.result.Findings = append(f.result.Findings, found)
 		reference.Worst = max(reference.Worst, severity)
@@ -110,9 +111,9 @@ func (f *fileCheck) report(reference *Reference) {
 }
 
 // Finding returns a finding about a bound reference.
-func (r *Reference) Finding(rule finding.RuleID, severity finding.Severity, message string) finding.Finding {
-	return finding.Finding{
-		Rule: rule, Severity: severity, Place: r.Place, Message: message,
+func (r *Reference) Finding(id rule.ID, severity rule.Severity, message string) Finding {
+	return Finding{
+		Rule: id, Severity: severity, Place: r.Place, Message: message,
 		Target: r.Target.String(), Anchor: r.Anchor,
 		Attachment: r.Binding.Attachment, Construct: r.Binding.Construct,
 	}

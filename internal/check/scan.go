@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/refcheck/ref-check/internal/discover"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/repo"
 )
 

@@ -11,9 +11,8 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/goast"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/testkit"
@@ -50,7 +49,7 @@ func TestFastPathFindsWhatBindingEverythingDoes(t *testing.T) {
 	}
 	samples = append(samples, "../goast/testdata/sample.go")
 	backends := []attach.Backend{goast.Backend, treesitter.Backend}
-	findings := func(t *rapid.T, name, text string, bind func(*check.Reference) bool) []finding.Finding {
+	findings := func(t *rapid.T, name, text string, bind func(*check.Reference) bool) []check.Finding {
 		checker := check.New(workspace, check.Options{Backends: backends, Bind: bind})
 		result, err := checker.File(&source.File{Path: name, Text: []byte(text)})
 		if err != nil {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -57,7 +57,7 @@ type checkRun struct {
 	*app
 	input  engine.Input
 	output format
-	failOn finding.Severity
+	failOn rule.Severity
 	// base is nil without --base.
 	base *string
 }

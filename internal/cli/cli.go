@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/refcheck/ref-check/internal/inert"
 	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 // Streams are the command's standard input, output and error.

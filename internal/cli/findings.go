@@ -7,9 +7,9 @@ import (
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/htmlreport"
 	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/report/htmlreport"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // checkFormats are the formats of a plain check.
@@ -18,7 +18,7 @@ var checkFormats = []format{formatText, formatLine, formatJSON, formatSARIF, for
 // optionsFor returns how much a check must work out to be written in a format.
 func optionsFor(output format) check.Options {
 	if output == formatHTML {
-		return engine.Bound(finding.Hint)
+		return engine.Bound(rule.Hint)
 	}
 	return check.Options{}
 }

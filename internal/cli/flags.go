@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // format is a way of writing a command's output.
@@ -58,9 +58,9 @@ func formatFlag(command *cobra.Command, formats ...format) *format {
 	return choiceFlag(command, "format", "how to write the output", func(f format) string { return string(f) }, formats...)
 }
 
-func failOnFlag(command *cobra.Command) *finding.Severity {
+func failOnFlag(command *cobra.Command) *rule.Severity {
 	return choiceFlag(command, "fail-on", "the lowest severity that gives exit status 1",
-		finding.Severity.String, finding.Broken, finding.Warning, finding.Hint)
+		rule.Severity.String, rule.Broken, rule.Warning, rule.Hint)
 }
 
 // given returns a flag's value, or nil if it is not on the command line. An unset shell variable must not read as no flag.

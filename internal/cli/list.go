@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -21,7 +21,7 @@ func (a *app) listCommand() *cobra.Command {
 			return err
 		}
 		defer eng.Close()
-		outcome, err := eng.Check(engine.CheckRequest{Options: engine.Bound(finding.Broken)})
+		outcome, err := eng.Check(engine.CheckRequest{Options: engine.Bound(rule.Broken)})
 		if err != nil {
 			return err
 		}

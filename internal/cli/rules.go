@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 func (a *app) rulesCommand() *cobra.Command {
@@ -18,9 +18,9 @@ func (a *app) rulesCommand() *cobra.Command {
 	output := formatFlag(command, formatText, formatJSON)
 	command.RunE = func(*cobra.Command, []string) error {
 		if *output == formatJSON {
-			return report.JSONArray(a.Out, slices.Values(finding.Rules()))
+			return report.JSONArray(a.Out, slices.Values(rule.All()))
 		}
-		return a.print(a.workDir, func(p *report.Printer) { p.Rules(finding.Rules()) })
+		return a.print(a.workDir, func(p *report.Printer) { p.Rules(rule.All()) })
 	}
 	return command
 }

@@ -2,11 +2,11 @@ package cli
 
 import (
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/goast"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/treesitter"
 )
 
@@ -36,8 +36,8 @@ func (a *app) conclude(result *check.Result, err error) error {
 }
 
 // gate turns findings into an exit status.
-func gate(findings []finding.Finding, failOn finding.Severity) error {
-	if finding.AnyAtLeast(findings, failOn) {
+func gate(findings []check.Finding, failOn rule.Severity) error {
+	if check.AnyAtLeast(findings, failOn) {
 		return exitStatus(exitFindings)
 	}
 	return nil

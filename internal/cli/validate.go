@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/citations"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/text/inert"
+	"github.com/refcheck/ref-check/internal/validate"
 )
 
 type validateFlags struct {
@@ -55,7 +55,7 @@ Exit status: 0 if all exist (a closed issue only warns), 1 if one does not, 2 if
 }
 
 func (a *app) validate(flags validateFlags) (valid bool, err error) {
-	cited, err := citations.Pair(flags.refs, flags.classes)
+	cited, err := validate.Pair(flags.refs, flags.classes)
 	if err != nil {
 		return false, err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // FileName is the name of a project's configuration file.
@@ -51,12 +51,12 @@ type Suppressions struct {
 }
 
 // Severity returns the severity that this project gives a rule.
-func (c *Config) Severity(id finding.RuleID) finding.Severity {
+func (c *Config) Severity(id rule.ID) rule.Severity {
 	if severity, ok := c.Rules[RuleKey(id)]; ok {
-		return finding.Severity(severity)
+		return rule.Severity(severity)
 	}
-	rule, _ := id.Lookup()
-	return rule.Severity
+	known, _ := id.Lookup()
+	return known.Severity
 }
 
 // anchorAt makes the paths of a file in dir relative to the repository's top.

@@ -8,8 +8,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/suggest"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 // Invalid returns an error about a value, with its line.
@@ -61,28 +61,28 @@ func (m *MarkdownScope) UnmarshalYAML(node *yaml.Node) error {
 }
 
 // RuleKey is the id of a rule that exists.
-type RuleKey finding.RuleID
+type RuleKey rule.ID
 
 // UnmarshalYAML rejects an unknown rule, which would otherwise be configured in vain.
 func (r *RuleKey) UnmarshalYAML(node *yaml.Node) error {
 	*r = RuleKey(node.Value)
-	if _, ok := finding.RuleID(*r).Lookup(); ok {
+	if _, ok := rule.ID(*r).Lookup(); ok {
 		return nil
 	}
 	var ids []string
-	for _, rule := range finding.Rules() {
-		ids = append(ids, string(rule.ID))
+	for _, known := range rule.All() {
+		ids = append(ids, string(known.ID))
 	}
 	nearest := suggest.NewIndex(ids).Nearest(node.Value, 1)[0].Name
 	return Invalid(node, fmt.Sprintf("unknown rule %q; the nearest is %q", node.Value, nearest))
 }
 
 // RuleSeverity is the severity given to a rule.
-type RuleSeverity finding.Severity
+type RuleSeverity rule.Severity
 
 // UnmarshalYAML reads a severity's name.
 func (r *RuleSeverity) UnmarshalYAML(node *yaml.Node) error {
-	if err := (*finding.Severity)(r).UnmarshalText([]byte(node.Value)); err != nil {
+	if err := (*rule.Severity)(r).UnmarshalText([]byte(node.Value)); err != nil {
 		return Invalid(node, err.Error())
 	}
 	return nil

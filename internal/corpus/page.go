@@ -5,9 +5,9 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/suggest"
+	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 // Page is a parsed Markdown file, numbered or not.

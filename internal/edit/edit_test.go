@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -46,10 +45,10 @@ var forms = map[string]func(string) string{
 
 const before, after = "café 😀 old\nkept\nlast old\n", "café 😀 newer\nkept\nlast newer\n"
 
-func oldToNewer(file *File) []finding.Edit {
-	var edits []finding.Edit
+func oldToNewer(file *File) []source.Edit {
+	var edits []source.Edit
 	for _, at := range []int{bytes.Index(file.Text, []byte("old")), bytes.LastIndex(file.Text, []byte("old"))} {
-		edits = append(edits, finding.Edit{Span: source.Span{Start: at, End: at + len("old")}, Text: "newer"})
+		edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + len("old")}, Text: "newer"})
 	}
 	return edits
 }
@@ -124,7 +123,7 @@ func TestSaveRefusesAReadOnlyFile(t *testing.T) {
 
 func TestPreviewNumbersTheLinesOfTheWholeFile(t *testing.T) {
 	file := Decode("a", []byte("1\n2\n3\n4\n5\n6\n7\n8\n9\n"))
-	got := strings.Join(file.Preview([]finding.Edit{{Span: source.Span{Start: 8, End: 9}, Text: "five"}}), "|")
+	got := strings.Join(file.Preview([]source.Edit{{Span: source.Span{Start: 8, End: 9}, Text: "five"}}), "|")
 	if want := "@@ -3,5 +3,5 @@| 3| 4|-5|+five| 6| 7"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -148,7 +147,7 @@ func FuzzEdited(f *testing.F) {
 		}
 		span := source.Span{Start: boundary(int(from)), End: boundary(int(from) + int(length))}
 		text = strings.ToValidUTF8(text, "")
-		edits := []finding.Edit{{Span: span, Text: text}}
+		edits := []source.Edit{{Span: span, Text: text}}
 		want := string(file.Text[:span.Start]) + text + string(file.Text[span.End:])
 		asSaved, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 		loneReturn := !bytes.Equal(asSaved, file.Text) || strings.Contains(want, "\r") && !strings.Contains(want, "\n")
@@ -164,7 +163,7 @@ func FuzzEdited(f *testing.F) {
 			t.Fatalf("%v gives %q", edits, edited.raw)
 		}
 		if old := file.Text[span.Start:span.End]; !bytes.ContainsRune(file.Text, utf8.RuneError) && !loneReturn {
-			undone, err := edited.Edited([]finding.Edit{{Span: source.Span{Start: span.Start, End: span.Start + len(text)}, Text: string(old)}})
+			undone, err := edited.Edited([]source.Edit{{Span: source.Span{Start: span.Start, End: span.Start + len(text)}, Text: string(old)}})
 			if err != nil || !bytes.Equal(undone.raw, raw) {
 				t.Fatalf("%v cannot be undone: %v", edits, err)
 			}

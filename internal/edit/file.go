@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -43,7 +42,7 @@ func (f *File) isUnicode() bool { return utf8.Valid(f.Text) }
 var errEncoding = errors.New("the edit cannot be made without changing other text")
 
 // Edited returns the file after some edits. It writes nothing.
-func (f *File) Edited(edits []finding.Edit) (*File, error) {
+func (f *File) Edited(edits []source.Edit) (*File, error) {
 	savedEdits := f.inSavedBytes(edits)
 	edited := Decode(f.Path, splice(f.raw, savedEdits))
 	if !bytes.Equal(edited.Text, splice(f.Text, edits)) {
@@ -53,7 +52,7 @@ func (f *File) Edited(edits []finding.Edit) (*File, error) {
 }
 
 // SavedEdits returns edits as those of the saved bytes, for a host that writes the file itself.
-func (f *File) SavedEdits(edits []finding.Edit) ([]finding.Edit, error) {
+func (f *File) SavedEdits(edits []source.Edit) ([]source.Edit, error) {
 	if _, err := f.Edited(edits); err != nil {
 		return nil, err
 	}
@@ -62,12 +61,12 @@ func (f *File) SavedEdits(edits []finding.Edit) ([]finding.Edit, error) {
 
 // SavedSpan returns where a span of the text is in the saved bytes.
 func (f *File) SavedSpan(span source.Span) source.Span {
-	return f.inSavedBytes([]finding.Edit{{Span: span}})[0].Span
+	return f.inSavedBytes([]source.Edit{{Span: span}})[0].Span
 }
 
 // inSavedBytes moves edits to the offsets and the encoding of the saved bytes. The decoder
 // itself measures the offsets: it stops when its output is full, and says how much it has read.
-func (f *File) inSavedBytes(edits []finding.Edit) []finding.Edit {
+func (f *File) inSavedBytes(edits []source.Edit) []source.Edit {
 	if bytes.Equal(f.raw, f.Text) {
 		return edits
 	}
@@ -95,7 +94,7 @@ func (f *File) encode(text string) string {
 	return text
 }
 
-func splice(text []byte, edits []finding.Edit) []byte {
+func splice(text []byte, edits []source.Edit) []byte {
 	spliced, from := make([]byte, 0, len(text)+margin), 0
 	for _, change := range edits {
 		spliced = append(append(spliced, text[from:change.Span.Start]...), change.Text...)

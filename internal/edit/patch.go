@@ -6,13 +6,13 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Change is some edits of one file.
 type Change struct {
 	File  *File
-	Edits []finding.Edit
+	Edits []source.Edit
 }
 
 // Patch returns changes as a patch of the saved bytes for git apply, and an error for each file that is left out.
@@ -30,7 +30,7 @@ func Patch(changes []Change, pathOf func(name string) string) (patch string, fai
 	return all.String(), failures
 }
 
-func (f *File) patch(name string, edits []finding.Edit) (string, error) {
+func (f *File) patch(name string, edits []source.Edit) (string, error) {
 	saved, err := f.SavedEdits(edits)
 	if err != nil {
 		return "", err
@@ -41,7 +41,7 @@ func (f *File) patch(name string, edits []finding.Edit) (string, error) {
 }
 
 // Preview returns the lines of a diff of the decoded text, without file names or line ends. It reads only the lines that it shows.
-func (f *File) Preview(edits []finding.Edit) []string {
+func (f *File) Preview(edits []source.Edit) []string {
 	if len(edits) == 0 {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (f *File) Preview(edits []finding.Edit) []string {
 	return lines[min(len(lines), 2):]
 }
 
-func asDiff(edits []finding.Edit) []udiff.Edit {
+func asDiff(edits []source.Edit) []udiff.Edit {
 	converted := make([]udiff.Edit, len(edits))
 	for i, change := range edits {
 		converted[i] = udiff.Edit{Start: change.Span.Start, End: change.Span.End, New: change.Text}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -25,7 +24,7 @@ type Destination struct {
 
 // Respell returns the edits that make an annotation cite something else. They change as little as they can, and keep
 // its author's way of writing. It reports false if the annotation would not then be read as citing that.
-func (f *File) Respell(grammar *annotation.Grammar, found annotation.Annotation, to Destination) ([]finding.Edit, bool) {
+func (f *File) Respell(grammar *annotation.Grammar, found annotation.Annotation, to Destination) ([]source.Edit, bool) {
 	edits := f.labelEdits(found, to)
 	if to.Target != found.Target {
 		if found.InLink && found.Target.Kind == annotation.Numbered { // its address would still lead to the old document
@@ -35,7 +34,7 @@ func (f *File) Respell(grammar *annotation.Grammar, found annotation.Annotation,
 		// The words after a number go, unless the new document's name has them too.
 		slug := string(f.Text[found.SlugSpan.Start:found.SlugSpan.End])
 		if slug != "" && (to.Document == nil || !strings.Contains(path.Base(to.Document.Path), slug)) {
-			edits = append(edits, finding.Edit{Span: found.SlugSpan})
+			edits = append(edits, source.Edit{Span: found.SlugSpan})
 		}
 	}
 	if to.Anchor != found.Anchor {
@@ -43,7 +42,7 @@ func (f *File) Respell(grammar *annotation.Grammar, found annotation.Annotation,
 		if !f.isUnicode() && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 			span, text = found.RespellAnchor(f.escaped(to.Anchor), "")
 		}
-		edits = append(edits, finding.Edit{Span: span, Text: text})
+		edits = append(edits, source.Edit{Span: span, Text: text})
 	}
 	line := source.Span{
 		Start: max(f.LineStart(found.Span.Start), found.Span.Start-margin),
@@ -73,7 +72,7 @@ func (to Destination) isCitedBy(found annotation.Annotation) bool {
 }
 
 // labelEdits keeps the text of a link in step with its address.
-func (f *File) labelEdits(found annotation.Annotation, to Destination) (edits []finding.Edit) {
+func (f *File) labelEdits(found annotation.Annotation, to Destination) (edits []source.Edit) {
 	label := found.Label
 	if label == nil {
 		return nil
@@ -84,23 +83,23 @@ func (f *File) labelEdits(found annotation.Annotation, to Destination) (edits []
 	end, written := label.TargetSpan.End, "#"+found.Anchor
 	if label.Anchor == found.Anchor && to.Anchor != found.Anchor && bytes.HasPrefix(f.Text[end:], []byte(written)) {
 		text := strings.TrimSuffix("#"+f.escaped(to.Anchor), "#")
-		edits = append(edits, finding.Edit{Span: source.Span{Start: end, End: end + len(written)}, Text: text})
+		edits = append(edits, source.Edit{Span: source.Span{Start: end, End: end + len(written)}, Text: text})
 	}
 	return edits
 }
 
 // targetEdit keeps the author's spelling of a series, and whether numbers are padded.
-func (f *File) targetEdit(span source.Span, old, target annotation.Target) finding.Edit {
+func (f *File) targetEdit(span source.Span, old, target annotation.Target) source.Edit {
 	written := string(f.Text[span.Start:span.End])
 	if target.Kind == annotation.Path {
 		name := f.escaped(target.Name)
 		if strings.Contains(written, `\`) {
 			name = strings.ReplaceAll(name, "/", `\`)
 		}
-		return finding.Edit{Span: span, Text: name}
+		return source.Edit{Span: span, Text: name}
 	}
 	if target.Series != old.Series {
-		return finding.Edit{Span: span, Text: target.String()}
+		return source.Edit{Span: span, Text: target.String()}
 	}
 	number := written[len(strings.TrimRight(written, "0123456789.")):]
 	span.Start = span.End - len(number)
@@ -110,7 +109,7 @@ func (f *File) targetEdit(span source.Span, old, target annotation.Target) findi
 	if strings.HasPrefix(number, "0") || zeros == len(whole) {
 		zeros = min(zeros, max(0, len(whole)-len(width)))
 	}
-	return finding.Edit{Span: span, Text: target.Name[zeros:]}
+	return source.Edit{Span: span, Text: target.Name[zeros:]}
 }
 
 // escaped percent-encodes what would end a target, and what the file's encoding may not hold.

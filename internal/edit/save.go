@@ -9,7 +9,7 @@ import (
 	"os"
 	"path"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // ErrChanged is returned for a file that someone else has written to.
@@ -18,7 +18,7 @@ var ErrChanged = errors.New("it has changed since it was read")
 var errReadOnly = errors.New("it is read-only")
 
 // Save writes the file, which is below the folder top, with some edits made, and returns it. A reader sees either version whole.
-func (f *File) Save(top string, edits []finding.Edit) (*File, error) {
+func (f *File) Save(top string, edits []source.Edit) (*File, error) {
 	edited, err := f.Edited(edits)
 	if err == nil {
 		err = uninterrupted(func() error { return f.replace(top, edited.raw) })

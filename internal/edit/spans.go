@@ -4,17 +4,16 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Follow returns where a span is after some edits. An end that they replace goes to the start of what replaced it.
-func Follow(edits []finding.Edit, span source.Span) source.Span {
+func Follow(edits []source.Edit, span source.Span) source.Span {
 	return source.Span{Start: follow(edits, span.Start), End: follow(edits, span.End)}
 }
 
 // FollowAnnotation returns where an annotation is after some edits outside it.
-func FollowAnnotation(edits []finding.Edit, found annotation.Annotation) annotation.Annotation {
+func FollowAnnotation(edits []source.Edit, found annotation.Annotation) annotation.Annotation {
 	for _, span := range []*source.Span{&found.Span, &found.TargetSpan, &found.AnchorSpan, &found.AnchorClause, &found.RelationSpan, &found.SlugSpan} {
 		*span = Follow(edits, *span)
 	}
@@ -27,7 +26,7 @@ func FollowAnnotation(edits []finding.Edit, found annotation.Annotation) annotat
 	return found
 }
 
-func follow(edits []finding.Edit, offset int) int {
+func follow(edits []source.Edit, offset int) int {
 	moved := offset
 	for _, change := range edits {
 		switch {
@@ -42,11 +41,11 @@ func follow(edits []finding.Edit, offset int) int {
 }
 
 // Removes reports whether some edits replace the byte at offset.
-func Removes(edits []finding.Edit, offset int) bool {
-	return slices.ContainsFunc(edits, func(change finding.Edit) bool { return change.Span.Contains(offset) })
+func Removes(edits []source.Edit, offset int) bool {
+	return slices.ContainsFunc(edits, func(change source.Edit) bool { return change.Span.Contains(offset) })
 }
 
-func shifted(edits []finding.Edit, by int) []finding.Edit {
+func shifted(edits []source.Edit, by int) []source.Edit {
 	moved := slices.Clone(edits)
 	for i, change := range edits {
 		moved[i].Span = source.Span{Start: change.Span.Start + by, End: change.Span.End + by}

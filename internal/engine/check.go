@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/baseline"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/history/baseline"
+	"github.com/refcheck/ref-check/internal/history/snapshot"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/skills"
-	"github.com/refcheck/ref-check/internal/snapshot"
 )
 
 // CheckRequest says how much a check works out. The zero value is a plain check.
@@ -37,7 +37,7 @@ type Base struct {
 }
 
 // Bound returns the options of a check that keeps every reference, bound to its code.
-func Bound(floor finding.Severity) check.Options {
+func Bound(floor rule.Severity) check.Options {
 	return check.Options{KeepReferences: true, Bind: check.BindAll, Floor: floor}
 }
 

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // Impact is documents, each with the references to it.
@@ -54,5 +54,5 @@ func (e *Engine) Coverage() (*Impact, error) {
 
 // scanAll reads the whole repository, since any code may cite a project's documents. The project itself may lie in a folder that is skipped.
 func (e *Engine) scanAll(in *project.Project, bind func(*check.Reference) bool) (*check.Result, error) {
-	return e.scan(slices.Compact([]string{".", in.Root}), check.Options{KeepReferences: true, Bind: bind, Floor: finding.Broken})
+	return e.scan(slices.Compact([]string{".", in.Root}), check.Options{KeepReferences: true, Bind: bind, Floor: rule.Broken})
 }

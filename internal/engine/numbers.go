@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/discover"
-	"github.com/refcheck/ref-check/internal/numbers"
+	"github.com/refcheck/ref-check/internal/history/numbers"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/project/discover"
 )
 
 // Collisions is the numbers that several documents claim, over all branches.

@@ -1,13 +1,14 @@
 package engine
 
 import (
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Orphan is an orphaned annotation and the source around it.
 type Orphan struct {
-	finding.Finding
+	check.Finding
 	Source source.Excerpt `json:"source"`
 }
 
@@ -20,7 +21,7 @@ type Orphans struct {
 
 // Orphans finds the annotations that are attached to no code, even where a project has turned that rule off.
 func (e *Engine) Orphans() (*Orphans, error) {
-	outcome, err := e.Check(CheckRequest{Only: finding.Orphaned})
+	outcome, err := e.Check(CheckRequest{Only: rule.Orphaned})
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func (e *Engine) Orphans() (*Orphans, error) {
 }
 
 // OrphanExcerpt holds the line above an orphan, and enough below it to see the gap and what follows.
-func OrphanExcerpt(found finding.Finding, file *source.File) source.Excerpt {
+func OrphanExcerpt(found check.Finding, file *source.File) source.Excerpt {
 	const below, most = 3, 10
 	last := found.EndLine + below
 	if found.Intended != nil && found.Intended.Line < found.Line+most {

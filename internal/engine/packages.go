@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/discover"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/parallel"
+	"github.com/refcheck/ref-check/internal/project/discover"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -20,16 +20,16 @@ type GoFile struct {
 	// Saved is the bytes that Text was decoded from.
 	Saved    []byte
 	Text     *source.File
-	Findings []finding.Finding
+	Findings []check.Finding
 }
 
 // GoRequest asks for the Go files under the input's folder, as a host of go/analysis reports them.
 type GoRequest struct {
 	// Names are the files to check. Nil means all.
 	Names []string
-	Floor finding.Severity
+	Floor rule.Severity
 	// Keep says which findings are wanted.
-	Keep func(finding.Finding) bool
+	Keep func(check.Finding) bool
 }
 
 // CheckGo returns the files that have findings. It passes over what a scan of the folder would, but for build output,
@@ -69,7 +69,7 @@ func (e *Engine) goFiles(given []string) ([]string, error) {
 }
 
 // checkGoFile returns nil for a file with no findings.
-func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(finding.Finding) bool) (*GoFile, error) {
+func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(check.Finding) bool) (*GoFile, error) {
 	saved, err := e.Workspace.ReadSaved(name)
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(find
 	if result == nil {
 		return nil, err
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(found finding.Finding) bool { return !keep(found) })
+	result.Findings = slices.DeleteFunc(result.Findings, func(found check.Finding) bool { return !keep(found) })
 	result.Finish()
 	if len(result.Findings) == 0 || len(result.Unreadable) > 0 {
 		return nil, errors.Join(result.Unreadable...)

@@ -5,10 +5,10 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/refmap"
+	"github.com/refcheck/ref-check/internal/refmap/story"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/story"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // Story is one file in the order of its design.
@@ -22,7 +22,7 @@ func (e *Engine) Story(full bool) (*Story, error) {
 	if presence, _ := e.Workspace.Lookup(e.Names[0]); presence == repo.Folder {
 		return nil, fmt.Errorf("%s is a folder; story takes one file", e.input.Paths[0])
 	}
-	result, err := e.scan(e.Names, Bound(finding.Broken))
+	result, err := e.scan(e.Names, Bound(rule.Broken))
 	if err != nil {
 		return nil, err
 	}

@@ -5,16 +5,16 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/refcheck/ref-check/internal/citations"
 	"github.com/refcheck/ref-check/internal/skills"
+	"github.com/refcheck/ref-check/internal/validate"
 )
 
 // Validate resolves citations that are given as data. MemoryDir may be empty, for the default.
-func (e *Engine) Validate(cited []citations.Citation, memoryDir string) (citations.Verdict, error) {
+func (e *Engine) Validate(cited []validate.Citation, memoryDir string) (validate.Verdict, error) {
 	if memoryDir != "" && !filepath.IsAbs(memoryDir) {
 		memoryDir = filepath.Join(e.input.Dir, memoryDir)
 	}
-	verdict, err := citations.Validate(e.Workspace, e.Names[0], memoryDir, cited)
+	verdict, err := validate.Validate(e.Workspace, e.Names[0], memoryDir, cited)
 	return verdict, cmp.Or(e.cancelled(), err)
 }
 

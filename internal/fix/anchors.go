@@ -5,7 +5,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/history/lineage"
 )
 
 // offered is how many look-alikes are proposed for one name.

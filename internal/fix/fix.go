@@ -11,12 +11,12 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/edit"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -38,14 +38,14 @@ type Choice struct {
 	Title, Evidence string
 	Confidence      Confidence
 	// Edits are in order and do not overlap.
-	Edits []finding.Edit
+	Edits []source.Edit
 }
 
 // Fixer serves one run over the findings of one check.
 type Fixer struct {
 	workspace *project.Workspace
 	result    *check.Result
-	findings  []finding.Finding
+	findings  []check.Finding
 	backends  []attach.Backend
 	checker   *check.Checker
 	resolver  *resolve.Resolver
@@ -68,13 +68,13 @@ func New(workspace *project.Workspace, result *check.Result, backends []attach.B
 }
 
 // repairable are the rules that --fix acts on.
-var repairable = []finding.RuleID{
-	finding.MissingDocument, finding.MissingAnchor, finding.MissingFile, finding.MissingCommit, finding.MissingIssue,
-	finding.Superseded, finding.Tombstoned, finding.Orphaned, finding.Repointed,
+var repairable = []rule.ID{
+	rule.MissingDocument, rule.MissingAnchor, rule.MissingFile, rule.MissingCommit, rule.MissingIssue,
+	rule.Superseded, rule.Tombstoned, rule.Orphaned, rule.Repointed,
 }
 
 // A string is the program's data, and is not ours to change.
-func isRepairable(found finding.Finding) bool {
+func isRepairable(found check.Finding) bool {
 	return slices.Contains(repairable, found.Rule) && found.Attachment != attach.InString
 }
 
@@ -92,7 +92,7 @@ type draft struct {
 
 // drafts yields each file that has something to repair and may be edited.
 func (f *Fixer) drafts(yield func(*draft) bool) {
-	byFile := map[string][]finding.Finding{}
+	byFile := map[string][]check.Finding{}
 	for _, found := range f.findings {
 		if isRepairable(found) {
 			byFile[found.File] = append(byFile[found.File], found)
@@ -113,7 +113,7 @@ func (f *Fixer) drafts(yield func(*draft) bool) {
 }
 
 // open returns nil for a file that must not be edited.
-func (f *Fixer) open(findings []finding.Finding) (*draft, error) {
+func (f *Fixer) open(findings []check.Finding) (*draft, error) {
 	name := findings[0].File
 	in, err := f.workspace.ProjectAt(path.Dir(name))
 	if err != nil {
@@ -124,7 +124,7 @@ func (f *Fixer) open(findings []finding.Finding) (*draft, error) {
 		return nil, err
 	}
 	// A check of one file does not find these.
-	repointed := slices.DeleteFunc(slices.Clone(findings), func(found finding.Finding) bool { return found.Rule != finding.Repointed })
+	repointed := slices.DeleteFunc(slices.Clone(findings), func(found check.Finding) bool { return found.Rule != rule.Repointed })
 	d, err := f.newDraft(in, file, repointed...)
 	if err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (f *Fixer) isDocument(in *project.Project, name string) bool {
 }
 
 // newDraft checks a file's text afresh, so that every span is one of the bytes in hand.
-func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...finding.Finding) (*draft, error) {
+func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...check.Finding) (*draft, error) {
 	checked, err := f.checker.File(file.File)
 	if checked == nil {
 		checked = &check.Result{}
@@ -180,13 +180,13 @@ type problem struct {
 	// file and reference are the same two after the choices that have been accepted since.
 	file      *edit.File
 	reference *check.Reference
-	found     finding.Finding
+	found     check.Finding
 }
 
 // problemsAt returns what is wrong with one annotation, the most severe first.
 func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 	findings := d.checked.Findings
-	first, _ := slices.BinarySearchFunc(findings, offset, func(found finding.Finding, offset int) int { return found.Span.Start - offset })
+	first, _ := slices.BinarySearchFunc(findings, offset, func(found check.Finding, offset int) int { return found.Span.Start - offset })
 	for _, found := range findings[first:] {
 		if found.Span.Start != offset {
 			break
@@ -197,8 +197,8 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 		}
 	}
 	// What is wrong with a document that was never meant is beside the point.
-	if slices.ContainsFunc(problems, func(p *problem) bool { return p.found.Rule == finding.Repointed }) {
-		problems = slices.DeleteFunc(problems, func(p *problem) bool { return p.found.Rule == finding.Superseded || p.found.Rule == finding.Tombstoned })
+	if slices.ContainsFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Repointed }) {
+		problems = slices.DeleteFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Superseded || p.found.Rule == rule.Tombstoned })
 	}
 	slices.SortStableFunc(problems, func(a, b *problem) int { return int(b.found.Severity - a.found.Severity) })
 	return problems
@@ -208,17 +208,17 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 func (p *problem) repairs() []Choice {
 	var all []Choice
 	switch p.found.Rule {
-	case finding.MissingAnchor:
+	case rule.MissingAnchor:
 		all = p.sectionRepairs()
-	case finding.MissingDocument:
+	case rule.MissingDocument:
 		all = slices.Concat(p.renumberings(), p.titledAsGloss())
-	case finding.MissingFile:
+	case rule.MissingFile:
 		all = p.pathRepairs()
-	case finding.Superseded, finding.Tombstoned:
+	case rule.Superseded, rule.Tombstoned:
 		all = p.successor()
-	case finding.Repointed:
+	case rule.Repointed:
 		all = p.renumbered()
-	case finding.Orphaned:
+	case rule.Orphaned:
 		all = p.closeGap()
 	}
 	slices.SortStableFunc(all, func(a, b Choice) int { return int(b.Confidence - a.Confidence) })

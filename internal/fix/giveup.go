@@ -3,7 +3,7 @@ package fix
 import (
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -23,13 +23,13 @@ func (p *problem) lastResorts() []Choice {
 	if !known {
 		return nil
 	}
-	resorts := []Choice{{Title: "Remove the annotation", Edits: []finding.Edit{removal(p.file.File, words, in)}}}
-	if rule, _ := p.found.Rule.Lookup(); rule.Severity == finding.Broken && !strings.Contains(reference.Raw, brokenMark) {
-		resorts = append(resorts, Choice{Title: "Mark it BROKEN", Edits: []finding.Edit{{Span: source.Span{Start: words.End, End: words.End}, Text: brokenMark}}})
+	resorts := []Choice{{Title: "Remove the annotation", Edits: []source.Edit{removal(p.file.File, words, in)}}}
+	if known, _ := p.found.Rule.Lookup(); known.Severity == rule.Broken && !strings.Contains(reference.Raw, brokenMark) {
+		resorts = append(resorts, Choice{Title: "Mark it BROKEN", Edits: []source.Edit{{Span: source.Span{Start: words.End, End: words.End}, Text: brokenMark}}})
 	}
 	// The grammar cannot tell a wrapped gloss from a sentence that merely follows one.
 	if first := firstLine(p.file.File, reference.Annotation); first.End < words.End {
-		resorts = append(resorts, Choice{Title: "Remove only its first line", Edits: []finding.Edit{removal(p.file.File, first, in)}})
+		resorts = append(resorts, Choice{Title: "Remove only its first line", Edits: []source.Edit{removal(p.file.File, first, in)}})
 	}
 	return resorts
 }

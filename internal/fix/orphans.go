@@ -8,12 +8,11 @@ import (
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/comment"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
-	"github.com/refcheck/ref-check/internal/lineage"
-	"github.com/refcheck/ref-check/internal/linediff"
+	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
+	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
 // closeGap proposes to delete the blank lines below an orphan, if that would attach it.
@@ -31,7 +30,7 @@ func (p *problem) closeGap() []Choice {
 	if between := p.file.Text[next:max(next, orphan.Code.Start)]; slices.ContainsFunc(slices.Collect(bytes.Lines(between)), isBlankLine) {
 		return nil
 	}
-	choice := Choice{Title: "Close the blank line", Evidence: "code follows it", Confidence: Plausible, Edits: []finding.Edit{{Span: gap}}}
+	choice := Choice{Title: "Close the blank line", Evidence: "code follows it", Confidence: Plausible, Edits: []source.Edit{{Span: gap}}}
 	below := orphan.Intended
 	if below != nil && !p.checked.Binding.Code.Contains(below.Span.Start) {
 		below = nil

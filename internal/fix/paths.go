@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/source"
 )
 

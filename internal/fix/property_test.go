@@ -8,11 +8,11 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/fix"
-	"github.com/refcheck/ref-check/internal/goast"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/testkit"
 	"github.com/refcheck/ref-check/treesitter"
 )
@@ -90,7 +90,7 @@ func reviews(t *testing.T, files testkit.Files) (*fix.Fixer, *check.Checker, str
 	}
 	t.Cleanup(func() { workspace.Close() })
 	backends := []attach.Backend{goast.Backend, treesitter.Backend}
-	checker := check.New(workspace, check.Options{Backends: backends, Floor: finding.Warning})
+	checker := check.New(workspace, check.Options{Backends: backends, Floor: rule.Warning})
 	result, err := checker.Scan(names)
 	if err != nil {
 		t.Fatal(err)

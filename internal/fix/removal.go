@@ -6,9 +6,8 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/comment"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // firstLine returns an annotation up to the end of the line on which its target ends.
@@ -18,7 +17,7 @@ func firstLine(file *source.File, found annotation.Annotation) source.Span {
 }
 
 // removal deletes a span, and with it the brackets, comment and lines that held nothing else.
-func removal(file *source.File, span source.Span, in enclosure) finding.Edit {
+func removal(file *source.File, span source.Span, in enclosure) source.Edit {
 	text := file.Text
 	for span.Start > 0 && span.End < len(text) && wraps(file, text[span.Start-1], text[span.End]) {
 		span = source.Span{Start: span.Start - 1, End: span.End + 1}
@@ -32,7 +31,7 @@ func removal(file *source.File, span source.Span, in enclosure) finding.Edit {
 	case comment.IsBlank(before) && comment.IsBlank(after) && partsLines(file, lineStart, lineEnd):
 		span = source.Span{Start: lineStart, End: span.End + blanksAfter}
 	case comment.IsBlank(before) && comment.IsBlank(after):
-		return finding.Edit{Span: withEmptiedParagraph(file, source.Span{Start: lineStart, End: min(lineEnd+1, len(text))})}
+		return source.Edit{Span: withEmptiedParagraph(file, source.Span{Start: lineStart, End: min(lineEnd+1, len(text))})}
 	case string(bytes.TrimSpace(before)) == "*" && bytes.HasPrefix(after[blanksAfter:], []byte("*/")):
 		span = source.Span{Start: span.Start - blanksBefore - 1, End: span.End + blanksAfter}
 	case comment.IsBlank(after) && bytes.HasSuffix(bytes.TrimSpace(before), []byte{'\\'}): // the blank keeps it from continuing the line
@@ -43,9 +42,9 @@ func removal(file *source.File, span source.Span, in enclosure) finding.Edit {
 	case blanksBefore > 0 || len(before) == 0:
 		span.End += blanksAfter
 	case blanksAfter == 0 && !bytes.ContainsAny([]byte{before[len(before)-1], after[0]}, "()[]{}<>,;.\"'|"): // the two sides must not become one token
-		return finding.Edit{Span: span, Text: " "}
+		return source.Edit{Span: span, Text: " "}
 	}
-	return finding.Edit{Span: span}
+	return source.Edit{Span: span}
 }
 
 // partsLines reports whether the lines above and below one would be read as one if it went.

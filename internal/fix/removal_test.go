@@ -8,7 +8,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/goast"
+	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/source"
 )
 

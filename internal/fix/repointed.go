@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/lineage"
+	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // AddRepointed adds the references that history shows to have meant a document which has another number now. The result must
@@ -21,11 +21,11 @@ func (f *Fixer) AddRepointed() {
 			continue
 		}
 		if meant, ok := f.meantBy(in, reference); ok && !meant.Doubtful {
-			severity := in.Config.Severity(finding.Repointed)
-			f.findings = append(f.findings, reference.Finding(finding.Repointed, severity, meant.Message(reference.Document)))
+			severity := in.Config.Severity(rule.Repointed)
+			f.findings = append(f.findings, reference.Finding(rule.Repointed, severity, meant.Message(reference.Document)))
 		}
 	}
-	finding.Sort(f.findings)
+	check.SortFindings(f.findings)
 }
 
 // meantBy reports false unless a reference meant another document that still exists.

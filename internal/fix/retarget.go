@@ -6,7 +6,6 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/edit"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -31,7 +30,7 @@ func (p *problem) retarget(target annotation.Target, anchor string, confidence C
 	}
 	if at := bytes.LastIndex(p.file.Text[reference.Span.Start:reference.Span.End], []byte(brokenMark)); at >= 0 {
 		at += reference.Span.Start
-		edits = append(edits, finding.Edit{Span: source.Span{Start: at, End: at + len(brokenMark)}})
+		edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + len(brokenMark)}})
 	}
 	return []Choice{{"Cite " + target.WithAnchor(anchor), evidence, confidence, edits}}
 }

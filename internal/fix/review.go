@@ -3,14 +3,15 @@ package fix
 import (
 	"slices"
 
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/edit"
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Question is one finding, and what can be done about it.
 type Question struct {
-	Finding finding.Finding
+	Finding check.Finding
 	// Choices has the best first. It is empty if there is no repair, and the annotation cannot be removed safely.
 	Choices []Choice
 }
@@ -23,7 +24,7 @@ type Review struct {
 	fixer *Fixer
 	draft *draft
 	// accepted holds the edits made since the draft was checked, a choice at a time.
-	accepted [][]finding.Edit
+	accepted [][]source.Edit
 	// asked is the latest question's problem.
 	asked *problem
 	// closedGaps holds the comments, by their offsets in the draft, below which the blank line has been closed.
@@ -42,7 +43,7 @@ func (f *Fixer) Reviews(yield func(*Review) bool) {
 // Accept says that the caller has made a choice of the latest question, which gave this file.
 func (r *Review) Accept(choice Choice, edited *edit.File) {
 	r.File, r.accepted = edited, append(r.accepted, choice.Edits)
-	if r.asked.found.Rule == finding.Orphaned && choice.Confidence > LastResort {
+	if r.asked.found.Rule == rule.Orphaned && choice.Confidence > LastResort {
 		r.closedGaps[r.asked.checked.Binding.Block.Start] = true
 	}
 }
@@ -50,7 +51,7 @@ func (r *Review) Accept(choice Choice, edited *edit.File) {
 // visit is an annotation, and the rules that it has been asked about.
 type visit struct {
 	offset int
-	asked  []finding.RuleID
+	asked  []rule.ID
 }
 
 // Questions yields a question for each finding. To check the file again after every change would cost the square of their
@@ -85,7 +86,7 @@ func (r *Review) ask(v *visit, yield func(Question) bool) (changed, goOn bool) {
 		if slices.Contains(v.asked, p.found.Rule) {
 			continue
 		}
-		if r.closedGaps[p.checked.Binding.Block.Start] && p.found.Rule == finding.Orphaned {
+		if r.closedGaps[p.checked.Binding.Block.Start] && p.found.Rule == rule.Orphaned {
 			return true, true
 		}
 		if !r.follow(p) {
@@ -116,7 +117,7 @@ func (r *Review) follow(p *problem) bool {
 		}
 	}
 	p.file, p.reference = r.File, &moved
-	p.found.Place = finding.PlaceOf(r.File.File, moved.Span)
+	p.found.Place = source.PlaceOf(r.File.File, moved.Span)
 	return true
 }
 

@@ -5,11 +5,12 @@ import (
 	"go/token"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 // File is a Go file and what is wrong in it.
@@ -29,11 +30,11 @@ func (f *File) AddTo(set *token.FileSet) *token.File {
 
 // Diagnostic is a finding in the terms of a host.
 type Diagnostic struct {
-	Rule    finding.RuleID
+	Rule    rule.ID
 	Span    source.Span
 	Message string
 	// Fix may be nil.
-	Fix *finding.Edit
+	Fix *source.Edit
 }
 
 // FixMessage describes the diagnostic's fix.
@@ -47,7 +48,7 @@ func newFile(path string, checked *engine.GoFile) *File {
 		diagnostic := Diagnostic{Rule: found.Rule, Span: saved.SavedSpan(found.Span), Message: describe(&found)}
 		// A string may be a fixture that is meant to be wrong.
 		if found.Repair != nil && found.Attachment != attach.InString && !checked.Text.IsGenerated() {
-			if edits, err := saved.SavedEdits([]finding.Edit{*found.Repair}); err == nil {
+			if edits, err := saved.SavedEdits([]source.Edit{*found.Repair}); err == nil {
 				diagnostic.Fix = &edits[0]
 			}
 		}
@@ -57,7 +58,7 @@ func newFile(path string, checked *engine.GoFile) *File {
 }
 
 // describe names the rule in the message, because neither host prints a diagnostic's category.
-func describe(found *finding.Finding) string {
+func describe(found *check.Finding) string {
 	if found.Construct == nil {
 		return inert.Line(fmt.Sprintf("%s (%s)", found.FullMessage(), found.Rule))
 	}

@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/goast"
 	"github.com/refcheck/ref-check/internal/repo"
 )
 

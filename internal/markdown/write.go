@@ -10,8 +10,8 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
-	"github.com/refcheck/ref-check/internal/inert"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 var fullParser = sync.OnceValue(func() parser.Parser { return parser.New() })

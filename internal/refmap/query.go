@@ -11,9 +11,8 @@ import (
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -42,7 +41,7 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor}
 	if resolution.Status == resolve.NotFound {
 		problem := resolution.Problems[0]
-		found := finding.Finding{
+		found := check.Finding{
 			Rule: problem.Rule, Message: problem.Message, Suggestion: problem.Suggestion, Anchors: problem.Anchors, AnchorCount: problem.AnchorCount,
 		}
 		query.Missing = errors.New(found.FullMessage())

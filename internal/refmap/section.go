@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // Section is a part of a document, and the references to it.
@@ -49,7 +49,7 @@ func (s *Section) Trouble() (string, resolve.Status) {
 	switch {
 	case worst.Status != resolve.NotFound && worst.Status != resolve.Stale:
 		return "", worst.Status
-	case worst.Status == resolve.NotFound && worst.Worst == finding.Broken: // in a string, for one, it is only a hint
+	case worst.Status == resolve.NotFound && worst.Worst == rule.Broken: // in a string, for one, it is only a hint
 		return "BROKEN: " + worst.Problems[0].Message, worst.Status
 	}
 	return worst.Problems[0].Message, worst.Status

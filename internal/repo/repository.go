@@ -14,7 +14,7 @@ import (
 	"syscall"
 
 	"github.com/refcheck/ref-check/internal/git"
-	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
 )
 
 // Repository is git's work tree or, outside git, a folder. It caches what it sees, so it

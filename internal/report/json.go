@@ -7,7 +7,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 // JSONArray writes items as an array with one on each line. No items give "[]".

@@ -5,13 +5,13 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // ListEntry is a reference as JSON shows it.
 type ListEntry struct {
-	finding.Place
+	source.Place
 	Raw        string            `json:"raw"`
 	Target     string            `json:"target"`
 	Anchor     string            `json:"anchor"`

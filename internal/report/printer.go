@@ -10,8 +10,9 @@ import (
 	"strconv"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 // Style is a terminal attribute.
@@ -29,8 +30,8 @@ const (
 )
 
 // StyleOf returns the style of a severity.
-func StyleOf(severity finding.Severity) Style {
-	return [...]Style{finding.Off: Dim, finding.Hint: Cyan, finding.Warning: Yellow, finding.Broken: Red}[severity]
+func StyleOf(severity rule.Severity) Style {
+	return [...]Style{rule.Off: Dim, rule.Hint: Cyan, rule.Warning: Yellow, rule.Broken: Red}[severity]
 }
 
 // Part is a piece of a line.
@@ -89,7 +90,7 @@ func (p *Printer) Path(name string) string {
 }
 
 // Place returns "path:line:column", which terminals and editors make clickable.
-func (p *Printer) Place(place finding.Place) string {
+func (p *Printer) Place(place source.Place) string {
 	return p.Path(place.File) + ":" + strconv.Itoa(place.Line) + ":" + strconv.Itoa(place.Column)
 }
 

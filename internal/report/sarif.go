@@ -11,16 +11,17 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/inert"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 const homePage = "https://github.com/refcheck/ref-check"
 
-var sarifLevels = [...]string{finding.Off: "none", finding.Hint: "note", finding.Warning: "warning", finding.Broken: "error"}
+var sarifLevels = [...]string{rule.Off: "none", rule.Hint: "note", rule.Warning: "warning", rule.Broken: "error"}
 
 // SARIF writes findings as a SARIF 2.1.0 log. Failures are what kept the run from being complete.
-func SARIF(out io.Writer, version string, findings []finding.Finding, failures []error) error {
+func SARIF(out io.Writer, version string, findings []check.Finding, failures []error) error {
 	run := sarifRun{
 		ColumnKind:  "unicodeCodePoints",
 		Results:     findings,
@@ -30,24 +31,24 @@ func SARIF(out io.Writer, version string, findings []finding.Finding, failures [
 		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifNotification{"error", sarifMessage(failure.Error())})
 	}
 	run.Tool.Driver = sarifDriver{Name: "ref-check", Version: version, InformationURI: homePage}
-	for _, rule := range finding.Rules() {
+	for _, known := range rule.All() {
 		// Code scanning requires all three texts.
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
-			ID: rule.ID, Short: sarifText{rule.Title}, Full: sarifText{rule.Title + ". " + rule.Help}, Help: sarifText{rule.Help},
-			Default: sarifConfiguration{Enabled: rule.Severity != finding.Off, Level: sarifLevels[rule.Severity]},
+			ID: known.ID, Short: sarifText{known.Title}, Full: sarifText{known.Title + ". " + known.Help}, Help: sarifText{known.Help},
+			Default: sarifConfiguration{Enabled: known.Severity != rule.Off, Level: sarifLevels[known.Severity]},
 		})
 	}
 	return inert.WriteJSON(out, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
 // sarifResults are written one at a time, so that a large report is never held whole.
-type sarifResults []finding.Finding
+type sarifResults []check.Finding
 
 // MarshalJSONTo writes an empty list for no findings, which code scanning reads as "all alerts are fixed".
 func (findings sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
-	ruleIndexes := map[finding.RuleID]int{}
-	for i, rule := range finding.Rules() {
-		ruleIndexes[rule.ID] = i
+	ruleIndexes := map[rule.ID]int{}
+	for i, known := range rule.All() {
+		ruleIndexes[known.ID] = i
 	}
 	if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
 		return err
@@ -76,7 +77,7 @@ var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{
 func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
 
 // identityOf leaves out line numbers, so that an alert survives edits elsewhere in its file.
-func identityOf(found *finding.Finding) string {
+func identityOf(found *check.Finding) string {
 	parts := []string{string(found.Rule), found.File, found.Target, found.Anchor}
 	if found.Construct != nil {
 		parts = append(parts, found.Construct.Name)
@@ -85,7 +86,7 @@ func identityOf(found *finding.Finding) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func locationOf(found *finding.Finding) sarifLocation {
+func locationOf(found *check.Finding) sarifLocation {
 	var location sarifLocation
 	// A colon in the first segment would read as a scheme.
 	uri := strings.ReplaceAll((&url.URL{Path: found.File}).EscapedPath(), ":", "%3A")

@@ -12,20 +12,22 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
-func findingsAt(line int) []finding.Finding {
-	broken := finding.Finding{
-		Rule: finding.MissingFile, Severity: finding.Broken, Target: "a.md", Message: "see [this](https://example.com) {0}",
+func findingsAt(line int) []check.Finding {
+	broken := check.Finding{
+		Rule: rule.MissingFile, Severity: rule.Broken, Target: "a.md", Message: "see [this](https://example.com) {0}",
 		File: "c: d/é#1.go", Line: line, Column: 4, EndLine: line + 1, EndColumn: 9,
 		Construct: &attach.Construct{Kind: attach.Method, Name: "Server.Start", Line: line + 2},
 	}
-	return []finding.Finding{broken, broken, {Rule: finding.MissingParent, Severity: finding.Hint, Place: finding.FileStart("b.md"), Message: "m"}}
+	return []check.Finding{broken, broken, {Rule: rule.MissingParent, Severity: rule.Hint, Place: source.FileStart("b.md"), Message: "m"}}
 }
 
-func sarif(t *testing.T, findings []finding.Finding, failures ...error) string {
+func sarif(t *testing.T, findings []check.Finding, failures ...error) string {
 	var out bytes.Buffer
 	if err := report.SARIF(&out, "v1.0.0", findings, failures); err != nil {
 		t.Fatal(err)

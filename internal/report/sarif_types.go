@@ -1,6 +1,6 @@
 package report
 
-import "github.com/refcheck/ref-check/internal/finding"
+import "github.com/refcheck/ref-check/internal/rule"
 
 // The part of the SARIF 2.1.0 object model that is written.
 type (
@@ -24,7 +24,7 @@ type (
 		Rules          []sarifRule `json:"rules"`
 	}
 	sarifRule struct {
-		ID      finding.RuleID     `json:"id"`
+		ID      rule.ID            `json:"id"`
 		Short   sarifText          `json:"shortDescription"`
 		Full    sarifText          `json:"fullDescription"`
 		Help    sarifText          `json:"help"`
@@ -46,7 +46,7 @@ type (
 		Message sarifText `json:"message"`
 	}
 	sarifResult struct {
-		RuleID       finding.RuleID    `json:"ruleId"`
+		RuleID       rule.ID           `json:"ruleId"`
 		RuleIndex    int               `json:"ruleIndex"`
 		Level        string            `json:"level"`
 		Message      sarifText         `json:"message"`

@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/inert"
 	"github.com/refcheck/ref-check/internal/skills"
+	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 // SkillOutcome is a verdict, or the error that took its place.

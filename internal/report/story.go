@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/story"
+	"github.com/refcheck/ref-check/internal/refmap/story"
 )
 
 const abridgedNotice = "Long sections and constructs are cut short; --full shows all of them."

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/story"
+	"github.com/refcheck/ref-check/internal/refmap/story"
 )
 
 // StoryMarkdown writes a story as Markdown. The documents keep their formatting; all other text, and all HTML, stays text.

@@ -5,22 +5,22 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 var severityHeadings = []struct {
-	severity finding.Severity
+	severity rule.Severity
 	advice   string
 }{
-	{finding.Broken, "these must be fixed"},
-	{finding.Warning, "these need a look"},
-	{finding.Hint, "consider these"},
+	{rule.Broken, "these must be fixed"},
+	{rule.Warning, "these need a look"},
+	{rule.Hint, "consider these"},
 }
 
 // Check writes a result grouped by severity and then by rule, so that each cause and repair is given once.
 func (p *Printer) Check(result *check.Result) {
 	p.Line(Text(fmt.Sprintf("ref-check found %s in %s.", Count(result.Total(), "reference"), Count(result.FilesCiting, "file"))))
-	bySeverity := GroupBy(pointers(result.Findings), func(f *finding.Finding) finding.Severity { return f.Severity })
+	bySeverity := GroupBy(pointers(result.Findings), func(f *check.Finding) rule.Severity { return f.Severity })
 	for _, heading := range severityHeadings {
 		for _, findings := range bySeverity {
 			if findings[0].Severity == heading.severity {
@@ -34,12 +34,12 @@ func (p *Printer) Check(result *check.Result) {
 	p.summary(result)
 }
 
-func (p *Printer) rules(findings []*finding.Finding) {
-	for _, ofRule := range GroupBy(findings, func(f *finding.Finding) finding.RuleID { return f.Rule }) {
-		rule, _ := ofRule[0].Rule.Lookup()
+func (p *Printer) rules(findings []*check.Finding) {
+	for _, ofRule := range GroupBy(findings, func(f *check.Finding) rule.ID { return f.Rule }) {
+		known, _ := ofRule[0].Rule.Lookup()
 		p.Line()
-		p.Line(Text("  "), Bold.In(rule.Title), Dim.In(" ("+string(rule.ID)+")"))
-		for _, alike := range GroupBy(ofRule, func(f *finding.Finding) string { return f.Message }) {
+		p.Line(Text("  "), Bold.In(known.Title), Dim.In(" ("+string(known.ID)+")"))
+		for _, alike := range GroupBy(ofRule, func(f *check.Finding) string { return f.Message }) {
 			p.finding(alike[0], Text(alike[0].Message))
 			if list := alike[0].AnchorList(); list != "" {
 				p.Line(Dim.In("      " + list))
@@ -48,11 +48,11 @@ func (p *Printer) rules(findings []*finding.Finding) {
 				p.finding(repeat, Dim.In("the same"))
 			}
 		}
-		p.Line(Dim.In("    Repair: " + rule.Help))
+		p.Line(Dim.In("    Repair: " + known.Help))
 	}
 }
 
-func (p *Printer) finding(found *finding.Finding, cause Part) {
+func (p *Printer) finding(found *check.Finding, cause Part) {
 	where := Where(found.Attachment, found.Construct)
 	if where != "" {
 		where += ": "
@@ -70,18 +70,18 @@ func (p *Printer) summary(result *check.Result) {
 		p.Line(Text("  "+label+": "), style.In(Number(count)))
 	}
 	row("Total references", result.Total(), Plain)
-	row("Broken", result.Counts[finding.Broken], Red)
-	row("Warnings", result.Counts[finding.Warning], Yellow)
-	row("Hints", result.Counts[finding.Hint], Cyan)
+	row("Broken", result.Counts[rule.Broken], Red)
+	row("Warnings", result.Counts[rule.Warning], Yellow)
+	row("Hints", result.Counts[rule.Hint], Cyan)
 	if result.Unchecked > 0 {
 		row("Unchecked", result.Unchecked, Plain)
 	}
-	row("Clean", result.Counts[finding.Off], Green)
+	row("Clean", result.Counts[rule.Off], Green)
 	others, broken := 0, 0
 	for i := range result.Findings {
 		if found := &result.Findings[i]; found.Target == "" {
 			others++
-			if found.Severity == finding.Broken {
+			if found.Severity == rule.Broken {
 				broken++
 			}
 		}
@@ -107,7 +107,7 @@ func (p *Printer) abridgedPaths(names []string) string {
 }
 
 // Lines writes one line for each finding and nothing else, for editors.
-func (p *Printer) Lines(findings []finding.Finding) {
+func (p *Printer) Lines(findings []check.Finding) {
 	for i := range findings {
 		found := &findings[i]
 		p.Line(Text(p.Place(found.Place) + ": " + found.Severity.String() + ": " + found.FullMessage() + " (" + string(found.Rule) + ")"))
@@ -115,10 +115,10 @@ func (p *Printer) Lines(findings []finding.Finding) {
 }
 
 // Rules writes the rule table.
-func (p *Printer) Rules(rules []finding.Rule) {
-	for _, rule := range rules {
-		p.Line(Bold.In(fmt.Sprintf("%-23s", rule.ID)), StyleOf(rule.Severity).In(fmt.Sprintf("%-9s", rule.Severity)), Text(rule.Title+"."))
-		p.Line(Dim.In(fmt.Sprintf("%32s%s", "", rule.Help)))
+func (p *Printer) Rules(rules []rule.Rule) {
+	for _, known := range rules {
+		p.Line(Bold.In(fmt.Sprintf("%-23s", known.ID)), StyleOf(known.Severity).In(fmt.Sprintf("%-9s", known.Severity)), Text(known.Title+"."))
+		p.Line(Dim.In(fmt.Sprintf("%32s%s", "", known.Help)))
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // NewLocal returns a resolver for which whatever exists here is found, although no clone may have it.
@@ -23,11 +23,11 @@ func (r *Resolver) ignored(cited Citation, name string) (Resolution, bool) {
 	if why == "" || r.workspace.WhyNotCloned(cited.Dir) != "" {
 		return Resolution{}, false
 	}
-	rule := finding.MissingFile
+	id := rule.MissingFile
 	if cited.Target.Kind == annotation.Numbered {
-		rule = finding.MissingDocument
+		id = rule.MissingDocument
 	}
-	resolution := notFound(Problem{Rule: rule, Message: fmt.Sprintf("%s will be missing from a clone: %s", cited.Target, why)})
+	resolution := notFound(Problem{Rule: id, Message: fmt.Sprintf("%s will be missing from a clone: %s", cited.Target, why)})
 	resolution.Ignored = true
 	return resolution, true
 }

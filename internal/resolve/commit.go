@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 func (r *Resolver) commit(target annotation.Target) Resolution {
 	missing := func(why string) Resolution {
-		return notFound(Problem{Rule: finding.MissingCommit, Message: fmt.Sprintf("commit %s %s", target.Name, why)})
+		return notFound(Problem{Rule: rule.MissingCommit, Message: fmt.Sprintf("commit %s %s", target.Name, why)})
 	}
 	if !annotation.IsCommitName(target.Name) {
 		return missing("is not named by 4 to 64 hexadecimal digits")

@@ -7,9 +7,9 @@ import (
 
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
-	"github.com/refcheck/ref-check/internal/suggest"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 func (r *Resolver) numbered(cited Citation) Resolution {
@@ -66,7 +66,7 @@ func (r *Resolver) missingDocument(cited Citation, series *corpus.Series) Resolu
 	if r.documentNotCheckedOut(cited) {
 		return unchecked(cited.Target, notCheckedOut)
 	}
-	problem := Problem{Rule: finding.MissingDocument, Message: cited.Target.String() + " does not exist"}
+	problem := Problem{Rule: rule.MissingDocument, Message: cited.Target.String() + " does not exist"}
 	if len(series.Folders) == 0 {
 		problem.Advice = fmt.Sprintf("there is no %s folder at %s/; if those documents are elsewhere, name it under series: in %s",
 			series.Name, cited.Project.Sought[series.Name][0], config.FileName)
@@ -136,7 +136,7 @@ const nearestAnchors = 5
 
 func missingAnchor(cited Citation, page *corpus.Page) Problem {
 	problem := Problem{
-		Rule:        finding.MissingAnchor,
+		Rule:        rule.MissingAnchor,
 		Message:     fmt.Sprintf("%s has no section %q", cited.Target, cited.Anchor),
 		AnchorCount: page.Citable().Len(),
 	}
@@ -153,10 +153,10 @@ func missingAnchor(cited Citation, page *corpus.Page) Problem {
 }
 
 func retired(cited Citation, document *corpus.Document, status corpus.Status) Problem {
-	problem := Problem{Rule: finding.Superseded, Message: fmt.Sprintf("%s is %s", cited.Target, status.Word)}
+	problem := Problem{Rule: rule.Superseded, Message: fmt.Sprintf("%s is %s", cited.Target, status.Word)}
 	joiner := " by "
 	if status.Word == corpus.Tombstoned {
-		problem.Rule, joiner = finding.Tombstoned, " and replaced by "
+		problem.Rule, joiner = rule.Tombstoned, " and replaced by "
 	}
 	if successor, ok := status.Successor(cited.Project.Grammar, document.Target.Series); ok {
 		problem.Message += joiner + successor.String()

@@ -2,8 +2,8 @@ package resolve
 
 import (
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/finding"
-	"github.com/refcheck/ref-check/internal/tracker"
+	"github.com/refcheck/ref-check/internal/resolve/tracker"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // PrepareIssues looks up at once the issues that are about to be cited from a folder.
@@ -25,15 +25,15 @@ func (r *Resolver) trackerFor(dir string) *tracker.Tracker {
 func (r *Resolver) issue(cited Citation) Resolution {
 	id := cited.Target.Name
 	if !annotation.IsIssueID(id) {
-		return notFound(Problem{Rule: finding.MissingIssue, Message: id + " does not have the form of an issue's id"})
+		return notFound(Problem{Rule: rule.MissingIssue, Message: id + " does not have the form of an issue's id"})
 	}
 	switch state, err := r.trackerFor(cited.Dir).State(id); {
 	case err != nil:
 		return unchecked(cited.Target, err.Error())
 	case state == tracker.Missing:
-		return notFound(Problem{Rule: finding.MissingIssue, Message: "issue " + id + " does not exist"})
+		return notFound(Problem{Rule: rule.MissingIssue, Message: "issue " + id + " does not exist"})
 	case state == tracker.Closed:
-		return Resolution{Status: Stale, Problems: []Problem{{Rule: finding.ClosedIssue, Message: "issue " + id + " is closed"}}}
+		return Resolution{Status: Stale, Problems: []Problem{{Rule: rule.ClosedIssue, Message: "issue " + id + " is closed"}}}
 	}
 	return Resolution{Status: Resolved}
 }

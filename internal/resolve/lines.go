@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/rule"
 )
 
 func namesLines(anchor string) bool {
@@ -38,5 +38,5 @@ func missingLine(cited Citation, text []byte) (Problem, bool) {
 		last = 0
 	}
 	message := fmt.Sprintf("%s has no line %d; its last is %d", cited.Target, last, count)
-	return Problem{Rule: finding.MissingAnchor, Message: message}, last == 0 || last > count
+	return Problem{Rule: rule.MissingAnchor, Message: message}, last == 0 || last > count
 }

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/config"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
-	"github.com/refcheck/ref-check/internal/suggest"
+	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 // Bases returns the folders from which a path target is tried, in order.
@@ -72,7 +72,7 @@ func (r *Resolver) File(cited Citation, name string) Resolution {
 	case presence == repo.Missing && r.workspace.NotCheckedOut(name):
 		return unchecked(cited.Target, notCheckedOut)
 	case presence == repo.Missing:
-		return notFound(Problem{Rule: finding.MissingFile, Message: fmt.Sprintf("file %s does not exist", cited.Target)})
+		return notFound(Problem{Rule: rule.MissingFile, Message: fmt.Sprintf("file %s does not exist", cited.Target)})
 	case presence == repo.File && source.KindOf(name) == source.Markdown:
 		return r.inPage(cited, name, cited.Project.DocumentAt(name))
 	case presence == repo.File && namesLines(cited.Anchor):

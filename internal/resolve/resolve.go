@@ -6,13 +6,13 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/memo"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
-	"github.com/refcheck/ref-check/internal/suggest"
-	"github.com/refcheck/ref-check/internal/tracker"
+	"github.com/refcheck/ref-check/internal/resolve/tracker"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 // Status is how far a reference could be followed.
@@ -49,7 +49,7 @@ type Resolution struct {
 
 // Problem is a finding that has no place yet.
 type Problem struct {
-	Rule    finding.RuleID
+	Rule    rule.ID
 	Message string
 	// Advice is true of many references at once, so a report gives it only with the first.
 	Advice string
@@ -110,7 +110,7 @@ func notFound(problem Problem) Resolution {
 // unchecked is the answer when the target's existence cannot be known here.
 func unchecked(target annotation.Target, reason string) Resolution {
 	message := fmt.Sprintf("%s is not checked: %s", target, reason)
-	return Resolution{Status: Unchecked, Problems: []Problem{{Rule: finding.Unchecked, Message: message}}}
+	return Resolution{Status: Unchecked, Problems: []Problem{{Rule: rule.Unchecked, Message: message}}}
 }
 
 func unreadable(err error) Resolution { return Resolution{Status: Unchecked, Err: err} }

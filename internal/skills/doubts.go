@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 )
 
 // Each doubt is a reason why an unresolved citation may be sound after all, or "".

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
-	"github.com/refcheck/ref-check/internal/suggest"
+	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 // form is how a name is defined. A lower form is better evidence that a reference meant it.

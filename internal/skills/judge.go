@@ -17,7 +17,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -38,7 +37,7 @@ func (l *linter) consult(judge *Judge, mirrors []*mirror, enumerations []*enumer
 	}
 	entries, err := judge.ask(l.repository.Context(), l.briefFor(mirrors, enumerations))
 	if err != nil {
-		place := finding.FileStart(path.Join(l.catalog.linted[0].dir, skillFile))
+		place := source.FileStart(path.Join(l.catalog.linted[0].dir, skillFile))
 		entries = []Entry{{Class: JudgmentFailed, Place: place, Message: err.Error() + "; classes (b), (c) and (d) were not judged"}}
 	}
 	l.verdict.add(entries...)

@@ -4,10 +4,10 @@ import (
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/history/snapshot"
 	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/snapshot"
 )
 
 // Options says what a run covers. The zero value lints the project's usual roots.

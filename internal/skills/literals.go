@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 )
 

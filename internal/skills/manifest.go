@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/config"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -70,7 +69,7 @@ func openRows[Written, Opened any](l *linter, rows []Written, rowOf func(Written
 }
 
 func (l *linter) noteStale(row config.Row, problem staleError) {
-	place := finding.FileStart(path.Join(l.settings.Dir, config.FileName))
+	place := source.FileStart(path.Join(l.settings.Dir, config.FileName))
 	place.Line, place.EndLine = row.Line, row.Line
 	l.verdict.add(Entry{Class: StaleManifest, Place: place, Message: row.ID + ": " + string(problem)})
 }

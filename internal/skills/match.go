@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 )
 
 // shortestPrefix is the fewest characters that may stand for a longer name, or be found at the start of a longer key.

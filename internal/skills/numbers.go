@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/linediff"
+	"github.com/refcheck/ref-check/internal/history/snapshot"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/sectionref"
-	"github.com/refcheck/ref-check/internal/snapshot"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
 func (l *linter) openBase(revision string) (*snapshot.Snapshot, error) {

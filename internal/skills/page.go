@@ -6,11 +6,10 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/annotation/suppress"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
-	"github.com/refcheck/ref-check/internal/suppress"
 )
 
 // page is one Markdown file of a tree.
@@ -90,7 +89,7 @@ func (p *page) lines(yield func(source.Span) bool) {
 func (p *page) suppressed(offset int) bool { return p.markers != nil && p.markers.Cover(offset) }
 
 func (p *page) entry(class Class, span source.Span, detail string) Entry {
-	place := finding.PlaceOf(p.file, span)
+	place := source.PlaceOf(p.file, span)
 	if p.saved != nil {
 		place.Span = source.Span{Start: p.savedOffset(place.Line, place.Column), End: p.savedOffset(place.EndLine, place.EndColumn)}
 	}

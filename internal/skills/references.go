@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 )
 
 // resolver follows the citations of one page.

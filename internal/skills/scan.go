@@ -8,9 +8,10 @@ import (
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/config"
-	"github.com/refcheck/ref-check/internal/finding"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // AddFindings adds to a finished check the findings, in the named paths, about the skill trees of each project that configures them.
@@ -46,31 +47,31 @@ func AddFindings(result *check.Result, checker *check.Checker, workspace *projec
 }
 
 type findingKey struct {
-	finding.Place
+	source.Place
 	message string
 }
 
 // rules holds the rule under which a plain check reports each class. A plain check has no base commit and no judge.
-func rules() map[Class]finding.RuleID {
-	return map[Class]finding.RuleID{
-		Dangling:          finding.SkillDanglingReference,
-		DanglingDemoted:   finding.SkillDoubtfulReference,
-		MirrorDrift:       finding.SkillMirrorDrift,
-		UnlistedSite:      finding.SkillUnlistedSite,
-		BareOutput:        finding.SkillBareOutput,
-		BareOutputDemoted: finding.SkillExemplarOutput,
-		ScopeNarrowed:     finding.SkillScopeNarrowed,
-		StaleManifest:     finding.SkillStaleManifest,
+func rules() map[Class]rule.ID {
+	return map[Class]rule.ID{
+		Dangling:          rule.SkillDanglingReference,
+		DanglingDemoted:   rule.SkillDoubtfulReference,
+		MirrorDrift:       rule.SkillMirrorDrift,
+		UnlistedSite:      rule.SkillUnlistedSite,
+		BareOutput:        rule.SkillBareOutput,
+		BareOutputDemoted: rule.SkillExemplarOutput,
+		ScopeNarrowed:     rule.SkillScopeNarrowed,
+		StaleManifest:     rule.SkillStaleManifest,
 	}
 }
 
 func wantsAny(checker *check.Checker, in *project.Project) bool {
-	all := append(slices.Collect(maps.Values(rules())), finding.SkillBundleDrift)
-	return slices.ContainsFunc(all, func(rule finding.RuleID) bool { return checker.Wants(in, rule) })
+	all := append(slices.Collect(maps.Values(rules())), rule.SkillBundleDrift)
+	return slices.ContainsFunc(all, func(id rule.ID) bool { return checker.Wants(in, id) })
 }
 
 // findings returns the verdict in the terms of a plain check, without severities.
-func (v *Verdict) findings() (findings []finding.Finding) {
+func (v *Verdict) findings() (findings []check.Finding) {
 	ruleOf := rules()
 	for _, entry := range slices.Concat(v.Violations, v.Warnings) {
 		entry.Rule = ruleOf[entry.Class]
@@ -78,7 +79,7 @@ func (v *Verdict) findings() (findings []finding.Finding) {
 	}
 	for _, root := range v.Roots {
 		if root.Drift != "" {
-			findings = append(findings, finding.Finding{Rule: finding.SkillBundleDrift, Place: finding.FileStart(path.Join(root.Dir, skillFile)), Message: root.DriftDetail()})
+			findings = append(findings, check.Finding{Rule: rule.SkillBundleDrift, Place: source.FileStart(path.Join(root.Dir, skillFile)), Message: root.DriftDetail()})
 		}
 	}
 	return findings

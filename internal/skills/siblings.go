@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/refcheck/ref-check/internal/memo"
-	"github.com/refcheck/ref-check/internal/sectionref"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 )
 
 // siblings returns the trees in which an unqualified citation may have been meant: those that this one cites

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/refcheck/ref-check/internal/memo"
 	"github.com/refcheck/ref-check/internal/parallel"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/repo"
 )
 

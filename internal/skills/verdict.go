@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/refcheck/ref-check/internal/finding"
+	"github.com/refcheck/ref-check/internal/check"
 )
 
 // Class is the kind of an entry in a verdict.
@@ -28,7 +28,7 @@ const (
 // Entry is a finding with a class. The Suggestion of a dangling reference is the heading or label most like it.
 type Entry struct {
 	Class Class
-	finding.Finding
+	check.Finding
 }
 
 // Checked counts what a run looked at.

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/comment"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // Kind is what a file's name says about its contents.

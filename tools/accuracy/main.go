@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/goast"
+	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/treesitter"
 )

@@ -1,0 +1,84 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Finding is one thing wrong in one place.
+type Finding struct {
+	Rule     rule.ID       `json:"rule"`
+	Severity rule.Severity `json:"severity"`
+	source.Place
+	Message string `json:"message"`
+	// Advice is true of many findings at once. It is added to the message of the first.
+	Advice string `json:"-"`
+	// Target is empty for a finding that is not about a reference.
+	Target string `json:"target,omitempty"`
+	Anchor string `json:"anchor,omitempty"`
+	// Suggestion is the target that was probably meant.
+	Suggestion string `json:"suggestion,omitempty"`
+	// Anchors are those of the target that are nearest to a missing one, out of AnchorCount.
+	Anchors     []string          `json:"anchors,omitempty"`
+	AnchorCount int               `json:"anchorCount,omitzero"`
+	Attachment  attach.Attachment `json:"attachment,omitempty"`
+	Construct   *attach.Construct `json:"construct"`
+	// Cause and Intended, the construct that it was probably meant for, describe an orphan.
+	Cause    attach.Cause      `json:"cause,omitempty"`
+	Intended *attach.Construct `json:"intended,omitempty"`
+	// Repair is set when exactly one near miss explains the finding.
+	Repair *source.Edit `json:"-"`
+}
+
+// Cited returns the target followed by its anchor, if it has one.
+func (f *Finding) Cited() string {
+	if f.Anchor == "" {
+		return f.Target
+	}
+	return f.Target + "#" + f.Anchor
+}
+
+// AnchorList names the sections that exist, for a finding about one that does not.
+func (f *Finding) AnchorList() string {
+	_, _, namesLines := annotation.Lines(f.Anchor)
+	switch list := strings.Join(f.Anchors, ", "); {
+	case f.Rule != rule.MissingAnchor, namesLines:
+		return ""
+	case f.AnchorCount == 0:
+		return "it has no sections"
+	case f.AnchorCount > len(f.Anchors):
+		return fmt.Sprintf("nearest of its %d sections: %s", f.AnchorCount, list)
+	default:
+		return "its sections: " + list
+	}
+}
+
+// FullMessage is the message for outputs that have room for one line and no other fields.
+func (f *Finding) FullMessage() string {
+	if list := f.AnchorList(); list != "" && f.Suggestion == "" {
+		return f.Message + "; " + list
+	}
+	return f.Message
+}
+
+// SortFindings puts findings in the order of every report.
+func SortFindings(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if order := a.Compare(b.Place); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+// AnyAtLeast reports whether some finding is as severe as threshold.
+func AnyAtLeast(findings []Finding, threshold rule.Severity) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity >= threshold })
+}

@@ -1,0 +1,185 @@
+// Package baseline narrows a check to what the working tree introduces against a commit,
+// and applies the rules that compare the two.
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/history/lineage"
+	"github.com/refcheck/ref-check/internal/history/snapshot"
+	"github.com/refcheck/ref-check/internal/parallel"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/linediff"
+)
+
+// Outcome is what a narrowed result leaves unsaid.
+type Outcome struct {
+	// Old counts the findings that were dropped because the base has them too.
+	Old int
+	// BadConfig is set if the base's configuration cannot be used. Its findings are then unknown, and none is dropped.
+	BadConfig error
+}
+
+// Scan checks some files, and the documents of their projects.
+type Scan func(names []string) (*check.Result, error)
+
+// Narrow drops from a result, which must hold its references, the findings that the base has too,
+// and adds those of the rules that compare. The base is read only where that can change the answer.
+func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Outcome {
+	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace), tracer: lineage.New(working)}
+	citing := map[string][]*check.Reference{}
+	for i := range result.References {
+		reference := &result.References[i]
+		citing[reference.Place.File] = append(citing[reference.Place.File], reference)
+	}
+	c.findRenames(result)
+
+	var outcome Outcome
+	var introduced []check.Finding
+	var matching sync.WaitGroup
+	matching.Go(func() { introduced, outcome.BadConfig = c.introduced(result.Findings) })
+	drifts := inParallel(slices.Collect(maps.Keys(citing)), func(name string) []check.Finding { return c.drift(name, citing[name]) })
+	matching.Wait()
+
+	outcome.Old = len(result.Findings) - len(introduced)
+	result.Findings = slices.Concat(introduced, slices.Concat(drifts...))
+	result.Unreadable = append(result.Unreadable, c.unreadable...)
+	recount(result)
+	result.Finish()
+	return outcome
+}
+
+type comparison struct {
+	working  *project.Workspace
+	base     *snapshot.Snapshot
+	backends []attach.Backend
+	scanBase Scan
+	// resolver follows references in the base.
+	resolver *resolve.Resolver
+	tracer   *lineage.Tracer
+	// formerNames holds the files that were renamed, by their names now.
+	formerNames map[string]string
+
+	histories memo.Map[string, *history]
+	samePages memo.Map[string, bool]
+	sections  memo.Map[sectionPair, bool]
+
+	mu         sync.Mutex
+	unreadable []error
+}
+
+func (c *comparison) findRenames(result *check.Result) {
+	added := map[string]bool{}
+	note := func(name string) {
+		if !c.base.HasFile(name) {
+			added[name] = true
+		}
+	}
+	for i := range result.References {
+		note(result.References[i].Place.File)
+	}
+	for i := range result.Findings {
+		note(result.Findings[i].File)
+	}
+	c.formerNames = map[string]string{}
+	for _, rename := range c.base.Renames(c.working.Repository, slices.Collect(maps.Keys(added))) {
+		c.formerNames[rename.To] = rename.From
+	}
+}
+
+func (c *comparison) formerName(name string) string {
+	if former, renamed := c.formerNames[name]; renamed {
+		return former
+	}
+	return name
+}
+
+// history is a file as it is and as it was. Old is nil if the file is new.
+type history struct {
+	old, now []byte
+	name     string
+	former   string
+	changed  bool
+	diff     func() linediff.Diff
+}
+
+// files returns copies, since a source.File must not be shared between goroutines.
+func (h *history) files() (old, now *source.File) {
+	return &source.File{Path: h.former, Text: h.old}, &source.File{Path: h.name, Text: h.now}
+}
+
+func (c *comparison) historyOf(name string) *history {
+	return c.histories.Get(name, func() *history {
+		h := &history{name: name, former: c.formerName(name), changed: true}
+		h.diff = sync.OnceValue(func() linediff.Diff { return linediff.Compare(h.old, h.now) })
+		now, err := c.working.Read(name)
+		if err != nil { // the check has named it, if it matters
+			return h
+		}
+		if h.now = now.Text; c.base.Holds(h.former, now) {
+			h.old, h.changed = h.now, false
+		} else {
+			h.old = c.oldText(h.former)
+		}
+		return h
+	})
+}
+
+// oldText is nil for a file that the base lacks.
+func (c *comparison) oldText(name string) []byte {
+	text, err := c.base.Library.Text(name)
+	if err != nil && !repo.IsAbsent(err) && !errors.Is(err, repo.ErrBinary) && c.base.HasFile(name) {
+		c.failed(err)
+	}
+	return text
+}
+
+// failed notes that a part of the base could not be read.
+func (c *comparison) failed(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.unreadable = append(c.unreadable, fmt.Errorf("at the base, %s: %w", c.base.Commit.Short(), err))
+}
+
+// projectOf returns nil on a bad configuration, which a check of that side reports.
+func projectOf(workspace *project.Workspace, name string) *project.Project {
+	in, _ := workspace.ProjectAt(path.Dir(name))
+	return in
+}
+
+// recount counts each reference at the worst of the findings that are left.
+func recount(result *check.Result) {
+	worst := map[source.Place]rule.Severity{}
+	for i := range result.Findings {
+		found := &result.Findings[i]
+		worst[found.Place] = max(worst[found.Place], found.Severity)
+	}
+	clear(result.Counts[:])
+	result.Unchecked = 0
+	for i := range result.References {
+		reference := &result.References[i]
+		reference.Worst = worst[reference.Place]
+		result.Count(reference)
+	}
+}
+
+func inParallel[T any](names []string, work func(name string) T) []T {
+	results := make([]T, len(names))
+	_ = parallel.EachWaiting(len(names), func(i int) error { // none of them fails
+		results[i] = work(names[i])
+		return nil
+	})
+	return results
+}

@@ -1,0 +1,220 @@
+package baseline
+
+import (
+	"bytes"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/project/discover"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// defect is a finding on either side, in terms that the two sides share.
+type defect struct {
+	*check.Finding
+	identity
+	paired bool
+}
+
+// identity is what must be equal for two findings to be the same one. A pass leaves out what may differ.
+type identity struct {
+	rule    rule.ID
+	subject string
+	// file and line are those in the base. Line is 0 for one that has changed.
+	file string
+	line int
+	// written is the first line of the text that the finding is about.
+	written string
+}
+
+// The passes, from the surest evidence to the weakest. Each old finding excuses one new one, so a copy is new.
+func inPlace(id identity) identity    { id.written = ""; return id }
+func inSameFile(id identity) identity { id.line = 0; return id }
+func reworded(id identity) identity   { id.line, id.written = 0, ""; return id }
+func moved(id identity) identity {
+	if id.line = 0; id.written != "" {
+		id.file = ""
+	}
+	return id
+}
+
+// introduced returns the findings that the base does not have. It fails only on a bad configuration there.
+func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, error) {
+	now := make([]*defect, len(findings))
+	for i := range findings {
+		h := c.historyOf(findings[i].File)
+		now[i] = newDefect(c.working, &findings[i], h.now)
+		if now[i].file = h.former; h.changed {
+			line, kept := h.diff().OldLines(findings[i].Line).Kept()
+			if now[i].line = 0; kept {
+				now[i].line = line
+			}
+		}
+	}
+	now = slices.DeleteFunc(now, c.isOldOrphan)
+	checked := map[string]bool{}
+	for _, found := range now {
+		if c.base.Has(found.file) {
+			checked[found.file] = true
+		}
+	}
+	old, err := c.oldDefects(slices.Collect(maps.Keys(checked)))
+	if err != nil {
+		return findings, err
+	}
+	old, now = pair(old, now, inPlace)
+	old, now = pair(old, now, inSameFile)
+	// A line that is where it was, and had no such finding, has no other excuse.
+	edited := slices.DeleteFunc(slices.Clone(now), func(is *defect) bool { return is.line != 0 })
+	if old, edited = pair(old, edited, reworded); len(edited) > 0 {
+		elsewhere, err := c.movedDefects(edited, checked)
+		if err != nil {
+			return findings, err
+		}
+		pair(append(old, elsewhere...), edited, moved)
+	}
+	now = slices.DeleteFunc(now, isPaired)
+	introduced := make([]check.Finding, len(now))
+	for i, found := range now {
+		introduced[i] = *found.Finding
+	}
+	return introduced, nil
+}
+
+// isOldOrphan spares the check of a file at the base: whether an annotation is an orphan depends on its file and the settings alone.
+func (c *comparison) isOldOrphan(is *defect) bool {
+	if is.Rule != rule.Orphaned || is.file != is.File || c.historyOf(is.File).changed {
+		return false
+	}
+	in, wasIn := projectOf(c.working, is.File), projectOf(c.base.Workspace, is.File)
+	return wasIn != nil && wasIn.Config.Severity(is.Rule) >= is.Severity && reflect.DeepEqual(in.Grammar, wasIn.Grammar)
+}
+
+func newDefect(workspace *project.Workspace, found *check.Finding, text []byte) *defect {
+	id := identity{rule: found.Rule, subject: found.Target + "#" + found.Anchor, file: found.File, line: found.Line}
+	id.written = firstLine(text, found.Span)
+	switch {
+	case found.Target != "":
+	case id.written != "":
+		id.subject = id.written
+	case found.Rule == rule.DuplicateNumber: // its message lists paths, which may have moved
+		if in := projectOf(workspace, found.File); in != nil && in.DocumentAt(found.File) != nil {
+			id.subject = in.DocumentAt(found.File).Target.String()
+		}
+	default: // what follows a semicolon is a suggestion, which other edits can change
+		id.subject, _, _ = strings.Cut(found.Message, ";")
+	}
+	return &defect{Finding: found, identity: id}
+}
+
+// firstLine is empty if the file has been cut short since it was checked.
+func firstLine(text []byte, span source.Span) string {
+	first, _, _ := bytes.Cut(text[min(span.Start, len(text)):min(span.End, len(text))], []byte{'\n'})
+	return string(bytes.TrimSpace(first))
+}
+
+// pair returns the defects of each side that have no equal on the other. One that has become more severe has none.
+func pair(old, now []*defect, key func(identity) identity) (oldLeft, nowLeft []*defect) {
+	waiting := map[identity][]*defect{}
+	for _, was := range old {
+		waiting[key(was.identity)] = append(waiting[key(was.identity)], was)
+	}
+	for _, is := range now {
+		if equals := waiting[key(is.identity)]; len(equals) > 0 && equals[0].Severity >= is.Severity {
+			is.paired, equals[0].paired = true, true
+			waiting[key(is.identity)] = equals[1:]
+		}
+	}
+	return slices.DeleteFunc(old, isPaired), slices.DeleteFunc(now, isPaired)
+}
+
+func isPaired(d *defect) bool { return d.paired }
+
+// oldDefects checks some files of the base, and the documents of their projects.
+func (c *comparison) oldDefects(names []string) ([]*defect, error) {
+	result, err := c.scanBase(names)
+	if err != nil {
+		return nil, err
+	}
+	for _, failure := range result.Unreadable {
+		c.failed(failure)
+	}
+	defects := make([]*defect, len(result.Findings))
+	for i := range result.Findings {
+		found := &result.Findings[i]
+		defects[i] = newDefect(c.base.Workspace, found, c.oldText(found.File))
+	}
+	return defects, nil
+}
+
+// movedDefects checks the other files of the base that have since lost the text of one of these defects.
+func (c *comparison) movedDefects(now []*defect, checked map[string]bool) ([]*defect, error) {
+	sought := map[string]bool{}
+	for _, is := range now {
+		if is.written != "" {
+			sought[is.written] = true
+		}
+	}
+	if len(sought) == 0 {
+		return nil, nil
+	}
+	names, err := discover.ForScan.Among(c.base.Workspace, ".", c.base.Files)
+	if err != nil {
+		return nil, err
+	}
+	currentNames := map[string]string{}
+	for name, former := range c.formerNames {
+		currentNames[former] = name
+	}
+	losses := inParallel(names, func(name string) map[string]int {
+		if checked[name] {
+			return nil
+		}
+		current, renamed := currentNames[name]
+		if !renamed {
+			current = name
+		}
+		return c.lost(name, current, sought)
+	})
+	lost := map[string]map[string]int{}
+	for i, counts := range losses {
+		if len(counts) > 0 {
+			lost[names[i]] = counts
+		}
+	}
+	old, err := c.oldDefects(slices.Collect(maps.Keys(lost)))
+	return slices.DeleteFunc(old, func(was *defect) bool {
+		if lost[was.file][was.written] == 0 {
+			return true
+		}
+		lost[was.file][was.written]--
+		return false
+	}), err
+}
+
+// lost counts the times that each of some texts is in a file of the base and no longer in the working tree's.
+func (c *comparison) lost(name, current string, sought map[string]bool) map[string]int {
+	var kept []byte
+	switch now, err := c.working.Read(current); {
+	case repo.IsAbsent(err):
+	case err != nil, c.base.Holds(name, now):
+		return nil
+	default:
+		kept = now.Text
+	}
+	old, counts := c.oldText(name), map[string]int{}
+	for text := range sought {
+		if before := bytes.Count(old, []byte(text)); before > 0 {
+			if count := before - bytes.Count(kept, []byte(text)); count > 0 {
+				counts[text] = count
+			}
+		}
+	}
+	return counts
+}

@@ -1,0 +1,144 @@
+package lineage
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/linediff"
+)
+
+// Fate is what became of an anchor that a page once had.
+type Fate struct {
+	// Commit is the one that took the anchor away.
+	Commit git.ObjectID
+	// Heir is the anchor that now stands for the same passage, or empty if none does.
+	Heir string
+	Kinship
+}
+
+// Kinship is how much a passage has in common with its heir.
+type Kinship int
+
+// The kinships, from the weakest.
+const (
+	Unrelated Kinship = iota
+	// SamePlace is a new anchor where the old one was, over other words.
+	SamePlace
+	// Absorbed is a section that was already there, and now holds the passage's words.
+	Absorbed
+	// SameWords is a new anchor over much the same words.
+	SameWords
+)
+
+// FateOf traces an anchor that a page lacks, one version at a time, so that a heading which was renamed
+// and later rewritten is still found. It reports false if the page never had the anchor.
+func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
+	versions := t.history(page.Path)
+	last := slices.IndexFunc(versions, func(earlier git.FileChange) bool {
+		_, had := t.page(earlier.Before).Anchor(name)
+		return had
+	})
+	if last < 0 {
+		return Fate{}, false
+	}
+	fate, from := Fate{versions[last].Commit, name, SameWords}, t.page(versions[last].Before)
+	for i := last - 1; i >= -1; i-- {
+		to := page.Document
+		if i >= 0 {
+			to = t.page(versions[i].Before)
+		}
+		if _, kept := to.Anchor(fate.Heir); kept {
+			from = to
+			continue
+		}
+		anchor, _ := from.Anchor(fate.Heir)
+		// A version with no heir may be from a side branch, so the search goes on.
+		if next := t.heirOf(anchor, step{from, to}); next.kinship != Unrelated {
+			fate.Heir, fate.Kinship, from = next.name, min(fate.Kinship, next.kinship), to
+		}
+	}
+	if from != page.Document {
+		return Fate{Commit: fate.Commit}, true
+	}
+	return fate, true
+}
+
+// The shares of their words that two versions of one passage have in common: at least, and beyond doubt.
+const alike, allButSame = 0.5, 0.9
+
+// step is two versions of a page.
+type step struct{ from, to *markdown.Document }
+
+// alignment is what all the anchors of a step need.
+type alignment struct {
+	step
+	diff               linediff.Diff
+	oldLines, newLines *source.File
+}
+
+// heirOf finds the anchor in a later version of a page that stands for what this one did.
+func (t *Tracer) heirOf(anchor markdown.Anchor, between step) heir {
+	a := t.alignments.Get(between, func() *alignment {
+		from, to := between.from.Text, between.to.Text
+		return &alignment{between, linediff.Compare(from, to), &source.File{Text: from}, &source.File{Text: to}}
+	})
+	place, anchors := a.diff.NewLines(a.oldLines.Line(anchor.Offset)), a.to.Anchors
+	indexAt := func(line int) int {
+		return sort.Search(len(anchors), func(i int) bool { return a.newLines.Line(anchors[i].Offset) >= line })
+	}
+	first, end := indexAt(place.Start), indexAt(place.End)
+	best := a.best(anchor, anchors[first:end], true)
+	if best.kinship == SameWords && best.score >= allButSame {
+		return best
+	}
+	// Place decides between passages that read about alike.
+	best.score += 0.25
+	return slices.MaxFunc([]heir{best, a.best(anchor, anchors[:first], false), a.best(anchor, anchors[end:], false)}, heir.compare)
+}
+
+// heir is an anchor that may stand for another. The zero value is none.
+type heir struct {
+	name    string
+	kinship Kinship
+	score   float64
+}
+
+func (h heir) compare(other heir) int {
+	return cmp.Or(cmp.Compare(h.kinship, other.kinship), cmp.Compare(h.score, other.score))
+}
+
+func (a *alignment) best(anchor markdown.Anchor, candidates []markdown.Anchor, inPlace bool) (best heir) {
+	old := passageOf(a.from, anchor)
+	for _, other := range candidates {
+		if !annotation.IsCitable(other.Name) || other.Form != anchor.Form && (other.Form == markdown.Number || other.Form == markdown.Alias) {
+			continue
+		}
+		now := passageOf(a.to, other)
+		next := heir{name: other.Name, score: now.words.likeness(old.words)}
+		earlier, existed := a.from.Anchor(other.Name)
+		switch {
+		case next.score >= alike && (!existed || inPlace):
+			next.kinship = SameWords
+		case !existed && inPlace && now.isHeading == old.isHeading:
+			next.kinship = SamePlace
+		case !now.isHeading || !now.words.holds(old.words) || existed && old.isHeading && passageOf(a.from, earlier).words.holds(old.words):
+			continue
+		default:
+			next.kinship = Absorbed
+		}
+		// Of the anchors of one heading, that of the same form wins.
+		if other.Form == anchor.Form {
+			next.score += 0.01
+		}
+		if next.compare(best) > 0 {
+			best = next
+		}
+	}
+	return best
+}

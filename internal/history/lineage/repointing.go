@@ -1,0 +1,174 @@
+package lineage
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
+)
+
+// Repointing is a number that led to one document when it was cited, and leads to another now.
+type Repointing struct {
+	// From is the name that the document had then, and To is that document now, or nil if it has gone.
+	From string
+	To   *corpus.Document
+	// Doubtful is set if both documents had the number then, and nothing shows which was meant.
+	Doubtful bool
+}
+
+// Message says what has become of a reference that leads to now.
+func (r Repointing) Message(now *corpus.Document) string {
+	verb, fate := "meant", ""
+	if r.Doubtful {
+		verb = "may have meant"
+	}
+	if r.To != nil {
+		fate = ", which is now " + r.To.Target.String()
+	}
+	return fmt.Sprintf("%s now leads to %s, but this reference %s %s%s", now.Target, now.Path, verb, r.From, fate)
+}
+
+// Citation is a line that cites a document by its number.
+type Citation struct {
+	Project *project.Project
+	File    string
+	Line    int
+	// Document is where it leads now.
+	Document *corpus.Document
+	Anchor   string
+}
+
+// CitationOf reports false for a reference that cannot have been repointed, or where that rule is off.
+func CitationOf(in *project.Project, reference *check.Reference) (Citation, bool) {
+	leadsToDocument := reference.Target.Kind == annotation.Numbered && reference.Document != nil && reference.Status != resolve.NotFound
+	// A duplicate number has a rule of its own.
+	if !leadsToDocument || len(in.Series[reference.Target.Series].Claimants(reference.Target.Name)) != 1 {
+		return Citation{}, false
+	}
+	return Citation{in, reference.Place.File, reference.Place.Line, reference.Document, reference.Anchor}, in.Config.Severity(rule.Repointed) > rule.Off
+}
+
+// HasSlug is false of a name such as "adr-002.md", which stays the same when another document takes it over.
+func HasSlug(name string) bool { return "."+corpus.Slug(name) != path.Ext(name) }
+
+// Repointed asks which document had the cited number in the commit that wrote the citing line.
+func (t *Tracer) Repointed(cited Citation) (Repointing, bool) {
+	now := cited.Document
+	series := cited.Project.Series[now.Target.Series]
+	names := t.claimsIn(series.Name, cited.Project.Sought[series.Name])[now.Target.Name]
+	if !t.shared.Get(now, func() bool { return t.wasShared(series, now, names) }) {
+		return Repointing{}, false
+	}
+	commit, committed := t.commitOfLine(cited.File, cited.Line)
+	if !committed {
+		return Repointing{}, false
+	}
+	var same string
+	var others []Repointing
+	for _, then := range t.candidates(names, commit, cited.Anchor) {
+		heir := t.Heir(series, then.name, then.page)
+		if heir == now {
+			same = then.name
+		} else {
+			others = append(others, Repointing{From: then.name, To: heir})
+		}
+	}
+	if len(others) == 0 {
+		return Repointing{}, false
+	}
+	if same == "" && len(others) == 1 {
+		return others[0], true
+	}
+	// Of several claimants, one that came with the citing line is the one that it meant.
+	added := slices.DeleteFunc(slices.Clone(others), func(other Repointing) bool { return !t.log().adds(commit, other.From) })
+	addsSame := same != "" && t.log().adds(commit, same)
+	if len(added) == 1 && !addsSame {
+		return added[0], true
+	}
+	others[0].Doubtful = true
+	return others[0], len(added) > 0 || !addsSame
+}
+
+// wasShared reports whether another document has ever had this one's number. It spares most references a search of their own history.
+func (t *Tracer) wasShared(series *corpus.Series, now *corpus.Document, names []string) bool {
+	for _, name := range names {
+		if name == now.Path && HasSlug(name) {
+			continue
+		}
+		for _, i := range t.log().byPath[name] {
+			change := t.log().changes[i]
+			if change.After != "" && t.Heir(series, name, t.page(change.After)) != now {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// candidate is a document as it was in some commit.
+type candidate struct {
+	name string
+	page *markdown.Document
+}
+
+// candidates returns those of some files that a commit has or, if only some of them have an anchor, those.
+func (t *Tracer) candidates(names []string, commit git.ObjectID, anchor string) []candidate {
+	var all, withAnchor []candidate
+	for _, name := range names {
+		object, err := t.objects.Read(string(commit) + ":" + name)
+		if err != nil {
+			continue
+		}
+		then := candidate{name, t.page(object.ID)}
+		all = append(all, then)
+		if _, has := then.page.Anchor(anchor); has {
+			withAnchor = append(withAnchor, then)
+		}
+	}
+	if len(withAnchor) > 0 {
+		return withAnchor
+	}
+	return all
+}
+
+// Heir returns the document that a file, which once had this name and text, is now. It is nil if none is known to be.
+func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Document) *corpus.Document {
+	_, title := corpus.SplitTitle(page.Title(), series.Name)
+	titled := t.Titled(series, title)
+	hasSlug := HasSlug(name)
+	if there := series.At(name); there != nil && (hasSlug || len(titled) != 1) {
+		return there
+	}
+	if len(titled) == 1 {
+		return titled[0]
+	}
+	if slugged := t.slugged(series, corpus.Slug(name)); hasSlug && len(slugged) == 1 {
+		return slugged[0]
+	}
+	move, _ := t.Moved(name)
+	moved := series.At(move.To)
+	// Short documents from one template look like a rename to git, so the number must agree too.
+	if was, ok := corpus.Claim(series.Name, ".", path.Base(name)); ok && moved != nil && moved.Target == was.Target {
+		return moved
+	}
+	return nil
+}
+
+func (t *Tracer) slugged(series *corpus.Series, slug string) []*corpus.Document {
+	return t.slugs.Get(series, func() map[string][]*corpus.Document {
+		bySlug := map[string][]*corpus.Document{}
+		for _, document := range series.Documents {
+			slug := corpus.Slug(document.Path)
+			bySlug[slug] = append(bySlug[slug], document)
+		}
+		return bySlug
+	})[slug]
+}

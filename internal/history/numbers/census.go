@@ -1,0 +1,100 @@
+package numbers
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/repo"
+)
+
+// Census is the branches of a clone that has them all.
+type Census struct {
+	workTree   *git.WorkTree
+	branches   []git.Branch
+	trees      map[git.ObjectID][]git.TreeEntry
+	mergeBases memo.Fallible[[2]git.ObjectID, git.ObjectID]
+}
+
+// Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free.
+func Open(workTree *git.WorkTree) (*Census, error) {
+	var gap *git.Gap
+	var gapErr error
+	var probing sync.WaitGroup
+	probing.Go(func() { gap, gapErr = workTree.Gap() })
+	branches, err := workTree.Branches()
+	probing.Wait()
+	if gap != nil {
+		return nil, fmt.Errorf("numbers on other branches cannot be seen: %w", gap)
+	}
+	return &Census{workTree: workTree, branches: branches, trees: map[git.ObjectID][]git.TreeEntry{}}, cmp.Or(gapErr, err)
+}
+
+// Branches counts the local and the remote-tracking branches.
+func (c *Census) Branches() int { return len(c.branches) }
+
+func (c *Census) mergeBase(a, b git.ObjectID) (git.ObjectID, error) {
+	return c.mergeBases.Get([2]git.ObjectID{min(a, b), max(a, b)}, func() (git.ObjectID, error) { return c.workTree.MergeBase(a, b) })
+}
+
+// Trunk returns the branch that others are merged into.
+func (c *Census) Trunk() (string, error) {
+	var names []string
+	for _, branch := range c.branches {
+		if branch.Default {
+			names = append(names, branch.Name)
+		}
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.HasPrefix(name, "origin/") }); i > 0 {
+		names = names[i:]
+	}
+	for _, name := range append(names, "origin/main", "origin/master", "main", "master") {
+		if slices.ContainsFunc(c.branches, func(branch git.Branch) bool { return branch.Name == name }) {
+			return name, nil
+		}
+	}
+	return "", errors.New("cannot tell which branch this one will be merged into; name it with --base")
+}
+
+// ownCopies lists the current branch and its namesakes on remotes, other than trunk. The working tree supersedes them.
+func (c *Census) ownCopies(trunk string) (names []string) {
+	current := slices.IndexFunc(c.branches, func(branch git.Branch) bool { return branch.Current })
+	for _, branch := range c.branches {
+		_, unqualified, _ := strings.Cut(branch.Name, "/")
+		if branch.Current || branch.Remote && current >= 0 && unqualified == c.branches[current].Name && branch.Name != trunk {
+			names = append(names, branch.Name)
+		}
+	}
+	return names
+}
+
+// Survey surveys one of the series that a project can cite.
+func (c *Census) Survey(in *project.Project, name string) (*Survey, error) {
+	series := in.Series[name]
+	s := &Survey{
+		Census: c, Series: name, folders: series.Folders,
+		places:   []*place{{WorkingTree, "HEAD", series.Documents}},
+		listings: map[string][]*corpus.Document{}, claims: map[string]*corpus.Document{},
+	}
+	// A folder that is not here may be on another branch. Those of the projects around belong to other series.
+	for _, folder := range in.Sought[name] {
+		if !slices.Contains(s.folders, folder) && (len(series.Documents) == 0 || repo.Within(in.Root, folder)) {
+			s.folders = append(slices.Clip(s.folders), folder)
+		}
+	}
+	for _, branch := range c.branches {
+		on, err := s.placeAt(branch.Name, branch.Commit)
+		if err != nil {
+			return nil, err
+		}
+		s.places = append(s.places, on)
+	}
+	return s, series.Err
+}

@@ -1,0 +1,76 @@
+package htmlreport
+
+import (
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/refmap"
+	"github.com/refcheck/ref-check/internal/report"
+	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/inert"
+)
+
+// located is a place, what is attached there, and where its source is kept.
+type located struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Where  string `json:"where"`
+	Source [2]int `json:"source"`
+}
+
+func (s sources) locate(place source.Place, where string) located {
+	return located{inert.Line(place.File), place.Line, place.Column, inert.Line(where), s[place].chunk}
+}
+
+type findingEntry struct {
+	located
+	Rule     rule.ID       `json:"rule"`
+	Severity rule.Severity `json:"severity"`
+	Language string        `json:"language"`
+	Message  string        `json:"message"`
+	Detail   string        `json:"detail,omitempty"`
+	Target   string        `json:"target,omitempty"`
+	// Document and Section lead to the map.
+	Document string `json:"document,omitempty"`
+	Section  string `json:"section,omitempty"`
+}
+
+type findingsChunk struct {
+	// Findings are in order of severity, then place.
+	Findings   []findingEntry `json:"findings"`
+	Rules      []rule.Rule    `json:"rules"`
+	Unreadable []string       `json:"unreadable"`
+	Skipped    []string       `json:"skipped"`
+}
+
+func (r Report) findings(sources sources, documents []*refmap.Referent) findingsChunk {
+	chunk := findingsChunk{Findings: make([]findingEntry, len(r.Result.Findings)), Rules: rule.All()}
+	atPlace := map[source.Place][]*findingEntry{}
+	for i := range r.Result.Findings {
+		found := &r.Result.Findings[i]
+		chunk.Findings[i] = findingEntry{
+			located: sources.locate(found.Place, report.Where(found.Attachment, found.Construct)),
+			Rule:    found.Rule, Severity: found.Severity, Language: sources[found.Place].language,
+			Message: inert.Line(found.Message), Detail: inert.Line(found.AnchorList()), Target: inert.Line(found.Cited()),
+		}
+		atPlace[found.Place] = append(atPlace[found.Place], &chunk.Findings[i])
+	}
+	for _, document := range documents {
+		for _, section := range document.Sections {
+			for _, reference := range section.References {
+				for _, entry := range atPlace[reference.Place] {
+					entry.Document, entry.Section = keyOf(document), inert.Line(section.Anchor)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(chunk.Findings, func(a, b findingEntry) int { return int(b.Severity - a.Severity) })
+	for _, failure := range r.Result.Unreadable {
+		chunk.Unreadable = append(chunk.Unreadable, inert.Line(failure.Error()))
+	}
+	for _, folder := range r.Result.Skipped {
+		chunk.Skipped = append(chunk.Skipped, inert.Line(folder))
+	}
+	return chunk
+}

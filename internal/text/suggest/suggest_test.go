@@ -1,0 +1,46 @@
+package suggest_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/refcheck/ref-check/internal/text/suggest"
+)
+
+func TestOnlyNear(t *testing.T) {
+	names := []string{"focus-trapping", "expiry", "phase-2", "4-limits", "retry-policy", "retry-budget", "non-interactive-entry", "interactive-walkthrough"}
+	large := append([]string{}, names...)
+	for i := range 5000 {
+		large = append(large, fmt.Sprintf("%x-filler", i*7919))
+	}
+	for _, index := range []*suggest.Index{suggest.NewIndex(names), suggest.NewIndex(large)} {
+		for word, want := range map[string]string{
+			"focus-trap": "focus-trapping", "expriy": "expiry", "xpiry": "expiry", "3-limits": "4-limits",
+			"phase-3": "", "retry": "", "layout": "",
+		} {
+			if got, _ := suggest.OnlyNear(index.Nearest(word, 5)); got != want {
+				t.Errorf("among %d names, %q suggests %q, want %q", index.Len(), word, got, want)
+			}
+		}
+		if got := index.Nearest("interactive-", 1)[0].Name; got != "interactive-walkthrough" {
+			t.Errorf("a cut-off name is nearest to %q", got)
+		}
+	}
+}
+
+func TestIsTypo(t *testing.T) {
+	typos := `rotaton/rotation rotatoin/rotation rotatiom/rotation rottation/rotation rotatio/rotation expiri/expiry snapshut/snapshot
+		Retry_Policy/retry-policy retrypolicy/retry-policy retyr-policy/retry-policy manaul.md/manual.md 3-limts/3-limits initialise/initialize`
+	twins := `encryption/decryption v1/v2 read/load import/export sync/async symmetric/asymmetric locking/blocking reader/header leader/loader
+		caller/callee route/router client/clients internal/interval option-a/option-b ipv4/ipv6 3-limits/4-limits phase-1-2/phase-12 exit/exist
+		focus-trap/focus-trapping fibre_tls/fibre http/https using-c/using-c++ 加密方法/解密方法 enabled/disabled part-ii/part-iii insert/invert`
+	for pairs, want := range map[string]bool{typos: true, twins: false} {
+		for pair := range strings.FieldsSeq(pairs) {
+			a, b, _ := strings.Cut(pair, "/")
+			if suggest.IsTypo(a, b) != want || suggest.IsTypo(b, a) != want {
+				t.Errorf("%s and %s: want %v", a, b, want)
+			}
+		}
+	}
+}
