@@ -101,7 +101,7 @@ func (r *Result) Add(others ...*Result) {
 	}
 }
 
-// Finish sorts a result, drops repeated errors and gives each piece of advice once.
+// Finish sorts a result and drops repeated errors.
 func (r *Result) Finish() {
 	SortFindings(r.Findings)
 	if inOrder := func(a, b Reference) int { return a.Place.Compare(b.Place) }; !slices.IsSortedFunc(r.References, inOrder) {
@@ -109,15 +109,6 @@ func (r *Result) Finish() {
 	}
 	slices.SortFunc(r.Unreadable, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
 	r.Unreadable = slices.CompactFunc(r.Unreadable, func(a, b error) bool { return a.Error() == b.Error() })
-	given := map[string]bool{"": true}
-	for i := range r.Findings {
-		found := &r.Findings[i]
-		if !given[found.Advice] {
-			given[found.Advice] = true
-			found.Message += ": " + found.Advice
-		}
-		found.Advice = ""
-	}
 }
 
 // Checker serves one run over one repository. It is safe for concurrent use.

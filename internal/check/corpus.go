@@ -15,9 +15,10 @@ import (
 )
 
 // add reports something that is not about a reference.
-func (c *Checker) add(in *project.Project, to *Result, id rule.ID, place source.Place, message string) {
-	if c.Wants(in, id) {
-		to.Findings = append(to.Findings, Finding{Rule: id, Severity: c.severity(in, id), Place: place, Message: message})
+func (c *Checker) add(in *project.Project, to *Result, found Finding) {
+	if c.Wants(in, found.Rule) {
+		found.Severity = c.severity(in, found.Rule)
+		to.Findings = append(to.Findings, found)
 	}
 }
 
@@ -51,7 +52,7 @@ func (c *Checker) checkFolder(in *project.Project, folder project.SeriesFolder, 
 		return
 	}
 	message := fmt.Sprintf("the %s series is configured to be in %s, but there is no such folder", folder.Series, folder.Path)
-	c.add(in, result, rule.MissingSeriesFolder, source.FileStart(folder.ConfigFile), message)
+	c.add(in, result, Finding{Rule: rule.MissingSeriesFolder, Place: source.FileStart(folder.ConfigFile), Message: message})
 }
 
 type seriesCheck struct {
@@ -62,7 +63,7 @@ type seriesCheck struct {
 }
 
 func (s *seriesCheck) report(id rule.ID, name, message string) {
-	s.add(s.project, s.result, id, source.FileStart(name), message)
+	s.add(s.project, s.result, Finding{Rule: id, Place: source.FileStart(name), Message: message})
 }
 
 // page returns nil for a document that cannot be read.
@@ -83,7 +84,8 @@ func (s *seriesCheck) check() {
 	readsPages := isLLP && (s.Wants(s.project, rule.DocumentHeader) || s.Wants(s.project, rule.InferredClaim))
 	for _, document := range s.series.Documents {
 		if claimants := s.series.Claimants(document.Target.Name); len(claimants) > 1 {
-			s.report(rule.DuplicateNumber, document.Path, DuplicateMessage(claimants))
+			// The message lists paths, which may move.
+			s.add(s.project, s.result, Finding{Rule: rule.DuplicateNumber, Place: source.FileStart(document.Path), Message: DuplicateMessage(claimants), Subject: document.Target.String()})
 		}
 		if parent := strings.TrimSuffix(document.Target.Name, path.Ext(document.Target.Name)); s.series.Claimants(parent) == nil {
 			s.report(rule.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s %s", document.Target, s.series.Name, parent))
@@ -143,7 +145,7 @@ func (s *seriesCheck) checkInferred(page *corpus.Page) {
 			for from := 0; i%2 == 0 && bytes.Contains(piece[from:], []byte(tag)); {
 				from += bytes.Index(piece[from:], []byte(tag)) + len(tag)
 				place := source.PlaceOf(file, source.Span{Start: offset + from - len(tag), End: offset + from})
-				s.add(s.project, s.result, rule.InferredClaim, place, "a claim is still marked "+tag+" although the document is "+status)
+				s.add(s.project, s.result, Finding{Rule: rule.InferredClaim, Place: place, Message: "a claim is still marked " + tag + " although the document is " + status})
 			}
 			offset += len(piece) + 1
 		}

@@ -18,7 +18,9 @@ type Finding struct {
 	Severity rule.Severity `json:"severity"`
 	source.Place
 	Message string `json:"message"`
-	// Advice is true of many findings at once. It is added to the message of the first.
+	// Subject tells apart the findings of one rule about a file as a whole, where the message may change and the fault stay.
+	Subject string `json:"-"`
+	// Advice is true of many findings at once.
 	Advice string `json:"-"`
 	// Target is empty for a finding that is not about a reference.
 	Target string `json:"target,omitempty"`
@@ -33,8 +35,31 @@ type Finding struct {
 	// Cause and Intended, the construct that it was probably meant for, describe an orphan.
 	Cause    attach.Cause      `json:"cause,omitempty"`
 	Intended *attach.Construct `json:"intended,omitempty"`
-	// Repair is set when exactly one near miss explains the finding.
-	Repair *source.Edit `json:"-"`
+	// Typo is set when one slip of the keys explains the finding.
+	Typo *Correction `json:"-"`
+}
+
+// Correction is what a mistyped reference should cite.
+type Correction struct {
+	Target annotation.Target
+	Anchor string
+}
+
+// Advised returns findings as a report lists them: the first with each piece of advice has it in its message.
+func Advised(findings []Finding) []Finding {
+	given := map[string]bool{"": true}
+	for i := range findings {
+		advice := findings[i].Advice
+		if given[advice] {
+			continue
+		}
+		if len(given) == 1 {
+			findings = slices.Clone(findings)
+		}
+		given[advice] = true
+		findings[i].Message += ": " + advice
+	}
+	return findings
 }
 
 // Cited returns the target followed by its anchor, if it has one.

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check/gloss"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/rule"
-	"github.com/refcheck/ref-check/internal/source"
 )
 
 // resolve follows a reference and gathers every problem that does not depend on its attachment.
@@ -100,10 +100,9 @@ func (f *fileCheck) report(reference *Reference) {
 		case problem.Rule == rule.Orphaned:
 			found.Cause, found.Intended = binding.Cause, binding.Intended
 		case problem.NewAnchor != "":
-			span, text := reference.RespellAnchor(problem.NewAnchor, reference.Page.TitleOf(problem.NewAnchor))
-			found.Repair = &source.Edit{Span: span, Text: text}
+			found.Typo = &Correction{reference.Target, problem.NewAnchor}
 		case problem.NewPath != "":
-			found.Repair = &source.Edit{Span: reference.TargetSpan, Text: problem.NewPath}
+			found.Typo = &Correction{annotation.Target{Kind: annotation.Path, Name: problem.NewPath}, reference.Anchor}
 		}
 		f.result.Findings = append(f.result.Findings, found)
 		reference.Worst = max(reference.Worst, severity)

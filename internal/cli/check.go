@@ -7,9 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
@@ -62,54 +60,24 @@ type checkRun struct {
 	base *string
 }
 
-func (r checkRun) scanned(options check.Options, use func(*scanned) error) error {
+// report names failures, of some step before the check, with what it could not read itself.
+func (r checkRun) report(failures ...error) error {
 	eng, err := r.open(r.input)
 	if err != nil {
 		return err
 	}
 	defer eng.Close()
-	outcome, err := eng.Check(engine.CheckRequest{Options: options, Base: r.base})
+	outcome, err := eng.Check(engine.CheckRequest{Options: optionsFor(r.output), Base: r.base})
 	if err != nil {
 		return err
 	}
-	if base := outcome.Base; base != nil && base.BadConfig != nil {
-		r.warn(fmt.Sprintf("every finding is reported, since the base, %s, cannot be checked: %v", base.Commit.Short(), base.BadConfig))
+	r.warnOfBase(outcome.Base)
+	outcome.Unreadable = append(outcome.Unreadable, failures...)
+	return r.conclude(outcome.Result, cmp.Or(r.writeFindings(eng, outcome, r.output), gate(outcome.Findings, r.failOn)))
+}
+
+func (a *app) warnOfBase(base *engine.Base) {
+	if base != nil && base.BadConfig != nil {
+		a.warn(fmt.Sprintf("every finding is reported, since the base, %s, cannot be checked: %v", base.Commit.Short(), base.BadConfig))
 	}
-	return r.conclude(outcome.Result, use(&scanned{outcome, eng, eng.Workspace}))
-}
-
-func (r checkRun) report(failures ...error) error {
-	return r.scanned(optionsFor(r.output), func(scan *scanned) error {
-		scan.Unreadable = append(scan.Unreadable, failures...)
-		if scan.Base != nil && r.output == formatText {
-			if err := r.print(r.workDir, func(p *report.Printer) { p.Line(report.Dim.In(report.Scope(scan.Base))) }); err != nil {
-				return err
-			}
-		}
-		if err := r.writeFindings(scan, r.output); err != nil {
-			return err
-		}
-		return gate(scan.Findings, r.failOn)
-	})
-}
-
-func (r checkRun) patch() error {
-	return r.scanned(check.Options{KeepReferences: true}, func(scan *scanned) error {
-		return cmp.Or(r.writePatch(scan), gate(scan.Findings, r.failOn))
-	})
-}
-
-// repair ends with a fresh check, which gives the exit status.
-func (r checkRun) repair() error {
-	var failures []error
-	err := r.scanned(check.Options{KeepReferences: true}, func(scan *scanned) error {
-		scan.Unreadable = nil // the second check names them
-		err := r.review(scan, r.output)
-		failures, scan.Unreadable = scan.Unreadable, nil
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return r.report(failures...)
 }

@@ -23,26 +23,32 @@ func optionsFor(output format) check.Options {
 	return check.Options{}
 }
 
-func (a *app) writeFindings(scan *scanned, output format) error {
+func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output format) error {
+	outcome.Findings = check.Advised(outcome.Findings)
 	switch output {
 	case formatJSON:
-		return report.JSONArray(a.Out, slices.Values(scan.Findings))
+		return report.JSONArray(a.Out, slices.Values(outcome.Findings))
 	case formatSARIF:
-		return report.SARIF(a.Out, version(), scan.Findings, scan.Unreadable)
+		return report.SARIF(a.Out, version(), outcome.Findings, outcome.Unreadable)
 	case formatHTML:
-		return a.writePage(scan)
+		return a.writePage(eng, outcome)
 	case formatLine:
-		return a.print(scan.workspace.Top, func(p *report.Printer) { p.Lines(scan.Findings) })
+		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Lines(outcome.Findings) })
 	default:
-		return a.print(scan.workspace.Top, func(p *report.Printer) { p.Check(scan.Result) })
+		return a.print(eng.Workspace.Top, func(p *report.Printer) {
+			if outcome.Base != nil {
+				p.Line(report.Dim.In(report.Scope(outcome.Base)))
+			}
+			p.Check(outcome.Result)
+		})
 	}
 }
 
-func (a *app) writePage(scan *scanned) error {
-	title := filepath.Base(scan.workspace.Top)
-	if names := scan.engine.Names; len(names) == 1 {
+func (a *app) writePage(eng *engine.Engine, outcome *engine.Outcome) error {
+	title := filepath.Base(eng.Workspace.Top)
+	if names := eng.Names; len(names) == 1 {
 		title = path.Join(title, names[0])
 	}
-	page := htmlreport.Report{Title: title, Version: version(), Scope: report.Scope(scan.Base), Workspace: scan.workspace, Backends: backends, Result: scan.Result}
+	page := htmlreport.Report{Title: title, Version: version(), Scope: report.Scope(outcome.Base), Workspace: eng.Workspace, Backends: backends, Result: outcome.Result}
 	return page.Write(a.Out)
 }

@@ -2,9 +2,10 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/edit"
@@ -12,67 +13,85 @@ import (
 	"github.com/refcheck/ref-check/internal/report"
 )
 
-// review asks about each repair. Formats for programs keep standard output to themselves.
-func (a *app) review(scan *scanned, output format) error {
+// repair asks about each repair, and ends with a fresh check, which gives the exit status.
+func (r checkRun) repair() error {
+	eng, err := r.open(r.input)
+	if err != nil {
+		return err
+	}
+	defer eng.Close()
+	repairs, err := eng.Repairs(r.base)
+	if err != nil {
+		return err
+	}
+	failures, err := r.review(eng.Workspace.Top, repairs.Fixer, r.output)
+	if err != nil {
+		return err
+	}
+	return r.report(failures...)
+}
+
+// review returns the files that could not be read or written. Formats for programs keep standard output to themselves.
+func (a *app) review(top string, fixer *fix.Fixer, output format) (failures []error, err error) {
+	defer a.warnOfProtected(fixer)
 	asker := *a
 	if output != formatText {
 		asker.Out = a.Err
 	}
-	printer := asker.printer(scan.workspace.Top)
-	return a.withFixer(scan, func(fixer *fix.Fixer) error {
-		questions := &dialogue{printer: printer, answers: bufio.NewReader(a.In), top: scan.workspace.Top}
-		for review := range fixer.Reviews {
-			err := questions.review(review)
-			if errors.Is(err, errQuit) {
-				break
-			}
-			if err != nil {
-				return err
-			}
+	printer := asker.printer(top)
+	questions := &dialogue{printer: printer, answers: bufio.NewReader(a.In), top: top}
+	for review := range fixer.Reviews {
+		err := questions.review(review)
+		if errors.Is(err, errQuit) {
+			break
 		}
-		scan.Unreadable = append(scan.Unreadable, questions.failures...)
-		printer.Line(report.Text("Made " + report.Count(questions.changes, "change") + "."))
-		printer.Line()
-		return printer.Flush()
-	})
-}
-
-// writePatch prints the confident repairs.
-func (a *app) writePatch(scan *scanned) error {
-	printer := a.printer(scan.workspace.Top)
-	return a.withFixer(scan, func(fixer *fix.Fixer) error {
-		changes, left := fixer.ConfidentRepairs()
-		patch, failures := edit.Patch(changes, func(name string) string {
-			if scan.workspace.Git == nil { // with no top to start from, git apply starts where it is run
-				return filepath.ToSlash(printer.Path(name))
-			}
-			return name
-		})
-		scan.Unreadable = append(scan.Unreadable, failures...)
-		if left > 0 {
-			defer a.warn("no confident repair for " + report.Count(left, "finding") + "; --fix without --diff offers the choices")
+		if err != nil {
+			return nil, err
 		}
-		if !isTerminal(a.Out) {
-			_, err := io.WriteString(a.Out, patch)
-			return err
-		}
-		for line := range strings.Lines(patch) {
-			printer.Line(diffStyle(line).In(strings.TrimRight(line, "\r\n")))
-		}
-		return printer.Flush()
-	})
-}
-
-// withFixer says afterwards what the fixer had to leave alone. A file that it failed on gives exit status 2.
-func (a *app) withFixer(scan *scanned, use func(*fix.Fixer) error) error {
-	fixer := fix.New(scan.workspace, scan.Result, backends)
-	if scan.Base == nil {
-		fixer.AddRepointed()
 	}
-	err := use(fixer)
+	printer.Line(report.Text("Made " + report.Count(questions.changes, "change") + "."))
+	printer.Line()
+	return append(questions.failures, fixer.Failures...), printer.Flush()
+}
+
+// patch prints the confident repairs.
+func (r checkRun) patch() error {
+	eng, err := r.open(r.input)
+	if err != nil {
+		return err
+	}
+	defer eng.Close()
+	repairs, err := eng.Repairs(r.base)
+	if err != nil {
+		return err
+	}
+	r.warnOfBase(repairs.Base)
+	changes, left := repairs.Fixer.ConfidentRepairs()
+	patch, failures := edit.Patch(changes, eng.PatchName)
+	err = r.writePatch(patch)
+	if left > 0 {
+		r.warn("no confident repair for " + report.Count(left, "finding") + "; --fix without --diff offers the choices")
+	}
+	r.warnOfProtected(repairs.Fixer)
+	repairs.Unreadable = slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures)
+	return r.conclude(repairs.Result, cmp.Or(err, gate(repairs.Findings, r.failOn)))
+}
+
+// writePatch writes a patch as it is for a program, and inert and in colour for a terminal.
+func (a *app) writePatch(patch string) error {
+	if !isTerminal(a.Out) {
+		_, err := io.WriteString(a.Out, patch)
+		return err
+	}
+	return a.print(a.workDir, func(p *report.Printer) {
+		for line := range strings.Lines(patch) {
+			p.Line(diffStyle(line).In(strings.TrimRight(line, "\r\n")))
+		}
+	})
+}
+
+func (a *app) warnOfProtected(fixer *fix.Fixer) {
 	if fixer.Protected > 0 {
 		a.warn("left " + report.Count(fixer.Protected, "finding") + " in numbered documents and generated files, which --fix never edits")
 	}
-	scan.Unreadable = append(scan.Unreadable, fixer.Failures...)
-	return err
 }

@@ -40,6 +40,6 @@ func (a *app) writeOrphans(eng *engine.Engine, orphans *engine.Orphans, output f
 	case formatJSON:
 		return report.JSONArray(a.Out, slices.Values(orphans.List))
 	default:
-		return a.writeFindings(&scanned{orphans.Outcome, eng, eng.Workspace}, output)
+		return a.writeFindings(eng, orphans.Outcome, output)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/treesitter"
 )
@@ -41,11 +40,4 @@ func gate(findings []check.Finding, failOn rule.Severity) error {
 		return exitStatus(exitFindings)
 	}
 	return nil
-}
-
-// scanned is a finished check, with its engine still open.
-type scanned struct {
-	*engine.Outcome
-	engine    *engine.Engine
-	workspace *project.Workspace
 }

@@ -41,6 +41,9 @@ func (f *File) isUnicode() bool { return utf8.Valid(f.Text) }
 
 var errEncoding = errors.New("the edit cannot be made without changing other text")
 
+// Saved returns the bytes that the text was decoded from, which must not be changed.
+func (f *File) Saved() []byte { return f.raw }
+
 // Edited returns the file after some edits. It writes nothing.
 func (f *File) Edited(edits []source.Edit) (*File, error) {
 	savedEdits := f.inSavedBytes(edits)

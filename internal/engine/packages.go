@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/edit"
+	"github.com/refcheck/ref-check/internal/fix"
 	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -15,12 +17,14 @@ import (
 
 // GoFile is a Go file and what is wrong in it.
 type GoFile struct {
-	// Name is relative to the repository's top.
-	Name string
-	// Saved is the bytes that Text was decoded from.
-	Saved    []byte
-	Text     *source.File
-	Findings []check.Finding
+	*edit.File
+	Findings []GoFinding
+}
+
+// GoFinding is a finding, and the edits of the saved bytes that mend it if it is a typo.
+type GoFinding struct {
+	check.Finding
+	Fix []source.Edit
 }
 
 // GoRequest asks for the Go files under the input's folder, as a host of go/analysis reports them.
@@ -39,7 +43,7 @@ func (e *Engine) CheckGo(request GoRequest) ([]*GoFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := check.New(e.Workspace, check.Options{Backends: e.input.Backends, Floor: request.Floor, DuplicatesAtCiters: true})
+	checker := check.New(e.Workspace, check.Options{Backends: e.input.Backends, Floor: request.Floor, DuplicatesAtCiters: true, KeepReferences: true})
 	files := make([]*GoFile, len(names))
 	err = parallel.Each(len(names), func(i int) error {
 		file, err := e.checkGoFile(checker, names[i], request.Keep)
@@ -70,12 +74,11 @@ func (e *Engine) goFiles(given []string) ([]string, error) {
 
 // checkGoFile returns nil for a file with no findings.
 func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(check.Finding) bool) (*GoFile, error) {
-	saved, err := e.Workspace.ReadSaved(name)
+	file, err := edit.Read(e.Workspace.Repository, name)
 	if err != nil {
 		return nil, err
 	}
-	text := source.Decode(name, saved)
-	result, err := checker.File(text)
+	result, err := checker.File(file.File)
 	if result == nil {
 		return nil, err
 	}
@@ -84,7 +87,12 @@ func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(chec
 	if len(result.Findings) == 0 || len(result.Unreadable) > 0 {
 		return nil, errors.Join(result.Unreadable...)
 	}
-	return &GoFile{name, saved, text, result.Findings}, nil
+	faulty := &GoFile{File: file}
+	fixer := fix.New(e.Workspace, result, e.input.Backends)
+	for _, found := range check.Advised(result.Findings) {
+		faulty.Findings = append(faulty.Findings, GoFinding{found, fixer.MendTypo(file, found)})
+	}
+	return faulty, nil
 }
 
 // ignores reports whether a scan of the input's folder would not even list a file.

@@ -63,7 +63,7 @@ func (p *problem) anchorRepairs() (repairs []Choice) {
 		if fate != nil {
 			evidence += ", which went " + lineage.When(fate.Commit)
 		}
-		repairs = append(repairs, p.retarget(reference.Target, match.Name, confidentIf(fate == nil && p.found.Repair != nil), evidence)...)
+		repairs = append(repairs, p.retarget(reference.Target, match.Name, confidentIf(fate == nil && p.found.Typo != nil), evidence)...)
 	}
 	return repairs
 }

@@ -39,7 +39,7 @@ func (p *problem) pathRepairs() (repairs []Choice) {
 	}
 	if near, _, _ := strings.Cut(p.found.Suggestion, "#"); near != "" {
 		target := annotation.Target{Kind: annotation.Path, Name: near}
-		isTypo := !existed && p.found.Repair != nil
+		isTypo := !existed && p.found.Typo != nil
 		repairs = append(repairs, p.relocate(target, confidentIf(isTypo), fmt.Sprintf("it is spelled much like %s", cited))...)
 	}
 	return repairs

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"go/token"
 
-	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
@@ -33,26 +31,18 @@ type Diagnostic struct {
 	Rule    rule.ID
 	Span    source.Span
 	Message string
-	// Fix may be nil.
-	Fix *source.Edit
+	// Fix may be empty.
+	Fix []source.Edit
 }
 
 // FixMessage describes the diagnostic's fix.
-func (d Diagnostic) FixMessage() string { return "Replace with " + d.Fix.Text }
+func (d Diagnostic) FixMessage() string { return "Replace with " + d.Fix[len(d.Fix)-1].Text }
 
 // newFile puts the findings of a file in the terms of a host, which knows it by path.
 func newFile(path string, checked *engine.GoFile) *File {
-	file := &File{Path: path, Saved: checked.Saved}
-	saved := edit.Decode(path, checked.Saved)
+	file := &File{Path: path, Saved: checked.Saved()}
 	for _, found := range checked.Findings {
-		diagnostic := Diagnostic{Rule: found.Rule, Span: saved.SavedSpan(found.Span), Message: describe(&found)}
-		// A string may be a fixture that is meant to be wrong.
-		if found.Repair != nil && found.Attachment != attach.InString && !checked.Text.IsGenerated() {
-			if edits, err := saved.SavedEdits([]source.Edit{*found.Repair}); err == nil {
-				diagnostic.Fix = &edits[0]
-			}
-		}
-		file.Diagnostics = append(file.Diagnostics, diagnostic)
+		file.Diagnostics = append(file.Diagnostics, Diagnostic{found.Rule, checked.SavedSpan(found.Span), describe(&found.Finding), found.Fix})
 	}
 	return file
 }

@@ -84,7 +84,7 @@ func (t Threshold) checkModule(root string, overlay repo.Overlay) ([]*File, erro
 	checked, err := eng.CheckGo(request)
 	faulty := make([]*File, len(checked))
 	for i, file := range checked {
-		faulty[i] = newFile(eng.Workspace.Abs(file.Name), file)
+		faulty[i] = newFile(eng.Workspace.Abs(file.Path), file)
 	}
 	return faulty, err
 }

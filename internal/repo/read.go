@@ -47,17 +47,6 @@ func (r *Repository) Read(name string) (*source.File, error) {
 	return file, Unreadable(name, err)
 }
 
-// ReadSaved returns a file's bytes as they are, for a caller that will change them.
-func (r *Repository) ReadSaved(name string) ([]byte, error) {
-	opened, err := r.Storage.Open(name)
-	if err != nil {
-		return nil, Unreadable(name, err)
-	}
-	defer opened.Close() //nolint:errcheck // Nothing was written.
-	saved, err := io.ReadAll(opened)
-	return saved, Unreadable(name, err)
-}
-
 // Reader reads many files in turn, faster than Read. It is not safe for concurrent use, and must be closed.
 type Reader struct {
 	repository *Repository

@@ -43,8 +43,6 @@ type linter struct {
 }
 
 // Lint checks the skill trees of a project. It fails if a root, a file or the base commit cannot be read.
-//
-// @ref LLP 0001#packages [constrained-by]: files, Markdown, git and suggestions come from their own packages
 func Lint(repository *repo.Repository, in *project.Project, options Options) (*Verdict, error) {
 	l := &linter{repository: repository, settings: in.Config.Skills, exclude: in.Config.Exclude, verdict: &Verdict{}}
 	if l.settings == nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/testkit"
+	"github.com/refcheck/ref-check/internal/validate"
 )
 
 func outcomes(t testing.TB, dir, memoryDir string, cited ...validate.Citation) []validate.Outcome {

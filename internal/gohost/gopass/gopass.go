@@ -33,9 +33,12 @@ func Run(pass *analysis.Pass, check func(*gohost.Package) ([]*gohost.File, error
 				Pos: positions.Pos(found.Span.Start), End: positions.Pos(found.Span.End),
 				Category: string(found.Rule), Message: found.Message, URL: pass.Analyzer.URL,
 			}
-			if fix := found.Fix; fix != nil {
-				edit := analysis.TextEdit{Pos: positions.Pos(fix.Span.Start), End: positions.Pos(fix.Span.End), NewText: []byte(fix.Text)}
-				diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: found.FixMessage(), TextEdits: []analysis.TextEdit{edit}}}
+			var edits []analysis.TextEdit
+			for _, change := range found.Fix {
+				edits = append(edits, analysis.TextEdit{Pos: positions.Pos(change.Span.Start), End: positions.Pos(change.Span.End), NewText: []byte(change.Text)})
+			}
+			if edits != nil {
+				diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: found.FixMessage(), TextEdits: edits}}
 			}
 			pass.Report(diagnostic)
 		}

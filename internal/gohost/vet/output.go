@@ -40,8 +40,12 @@ func diagnostics(files []*gohost.File) (all []diagnostic) {
 		place := func(offset int) string { return positions.Position(positions.Pos(offset)).String() }
 		for _, found := range file.Diagnostics {
 			one := diagnostic{Category: string(found.Rule), Start: place(found.Span.Start), End: place(found.Span.End), Message: found.Message}
-			if repair := found.Fix; repair != nil {
-				one.Fixes = []fix{{found.FixMessage(), []edit{{file.Path, repair.Span.Start, repair.Span.End, repair.Text}}}}
+			var edits []edit
+			for _, change := range found.Fix {
+				edits = append(edits, edit{file.Path, change.Span.Start, change.Span.End, change.Text})
+			}
+			if edits != nil {
+				one.Fixes = []fix{{found.FixMessage(), edits}}
 			}
 			all = append(all, one)
 		}
@@ -58,7 +62,7 @@ func eachFixed(files []*gohost.File, use func(file *gohost.File, fixed []byte) e
 	for _, file := range files {
 		var edits []udiff.Edit
 		for _, found := range file.Diagnostics {
-			if repair := found.Fix; repair != nil {
+			for _, repair := range found.Fix {
 				edits = append(edits, udiff.Edit{Start: repair.Span.Start, End: repair.Span.End, New: repair.Text})
 			}
 		}

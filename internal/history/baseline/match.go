@@ -2,13 +2,12 @@ package baseline
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -49,7 +48,7 @@ func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, erro
 	now := make([]*defect, len(findings))
 	for i := range findings {
 		h := c.historyOf(findings[i].File)
-		now[i] = newDefect(c.working, &findings[i], h.now)
+		now[i] = newDefect(&findings[i], h.now)
 		if now[i].file = h.former; h.changed {
 			line, kept := h.diff().OldLines(findings[i].Line).Kept()
 			if now[i].line = 0; kept {
@@ -96,19 +95,15 @@ func (c *comparison) isOldOrphan(is *defect) bool {
 	return wasIn != nil && wasIn.Config.Severity(is.Rule) >= is.Severity && reflect.DeepEqual(in.Grammar, wasIn.Grammar)
 }
 
-func newDefect(workspace *project.Workspace, found *check.Finding, text []byte) *defect {
+func newDefect(found *check.Finding, text []byte) *defect {
 	id := identity{rule: found.Rule, subject: found.Target + "#" + found.Anchor, file: found.File, line: found.Line}
 	id.written = firstLine(text, found.Span)
 	switch {
 	case found.Target != "":
 	case id.written != "":
 		id.subject = id.written
-	case found.Rule == rule.DuplicateNumber: // its message lists paths, which may have moved
-		if in := projectOf(workspace, found.File); in != nil && in.DocumentAt(found.File) != nil {
-			id.subject = in.DocumentAt(found.File).Target.String()
-		}
-	default: // what follows a semicolon is a suggestion, which other edits can change
-		id.subject, _, _ = strings.Cut(found.Message, ";")
+	default:
+		id.subject = cmp.Or(found.Subject, found.Message)
 	}
 	return &defect{Finding: found, identity: id}
 }
@@ -148,7 +143,7 @@ func (c *comparison) oldDefects(names []string) ([]*defect, error) {
 	defects := make([]*defect, len(result.Findings))
 	for i := range result.Findings {
 		found := &result.Findings[i]
-		defects[i] = newDefect(c.base.Workspace, found, c.oldText(found.File))
+		defects[i] = newDefect(found, c.oldText(found.File))
 	}
 	return defects, nil
 }

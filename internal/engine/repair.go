@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"path/filepath"
+
+	"github.com/refcheck/ref-check/internal/fix"
+)
+
+// Repairs is a check, and what can be done about its findings.
+type Repairs struct {
+	*Outcome
+	Fixer *fix.Fixer
+}
+
+// Repairs checks the input's paths, against a base if that is not nil. It writes nothing: a caller saves the choices that its user accepts.
+func (e *Engine) Repairs(base *string) (*Repairs, error) {
+	outcome, err := e.Check(CheckRequest{KeepReferences: true, Base: base})
+	if err != nil {
+		return nil, err
+	}
+	fixer := fix.New(e.Workspace, outcome.Result, e.input.Backends)
+	if base == nil {
+		fixer.AddRepointed()
+	}
+	return &Repairs{outcome, fixer}, e.cancelled()
+}
+
+// PatchName returns the name by which git apply, run in the input's folder, knows a file.
+func (e *Engine) PatchName(name string) string {
+	if e.Workspace.Git != nil {
+		return name
+	}
+	// With no top to start from, git apply starts where it is run.
+	relative, err := filepath.Rel(e.input.Dir, e.Workspace.Abs(name))
+	if err != nil {
+		return name
+	}
+	return filepath.ToSlash(relative)
+}
