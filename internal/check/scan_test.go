@@ -47,7 +47,7 @@ func TestFastPathFindsWhatBindingEverythingDoes(t *testing.T) {
 	if err != nil || len(samples) == 0 {
 		t.Fatal("no samples", err)
 	}
-	samples = append(samples, "../goast/testdata/sample.go")
+	samples = append(samples, "../attach/goast/testdata/sample.go")
 	backends := []attach.Backend{goast.Backend, treesitter.Backend}
 	findings := func(t *rapid.T, name, text string, bind func(*check.Reference) bool) []check.Finding {
 		checker := check.New(workspace, check.Options{Backends: backends, Bind: bind})

@@ -168,7 +168,7 @@ func onTerminal(t *testing.T, args ...string) string {
 
 func TestOnlyOurOwnEscapesReachATerminal(t *testing.T) {
 	const escape = "\x1b]0;title\x07\u009b\u202e"
-	t.Chdir(testkit.Folder(t, testkit.Files{
+	t.Chdir(testkit.Repository(t, testkit.Files{
 		"llp/0001-a.md": "# Section " + escape + " <a id=\"section\"></a>\n",
 		escape + ".js":  "f()\n// " + annotation.Tag + " LLP 1#section: paint " + escape + " every backdrop\n\ntest('" + escape + "', () => {})\n",
 	}))
