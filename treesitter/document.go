@@ -119,7 +119,7 @@ func (d *document) RegionAt(offset int) attach.Region {
 	}
 	t := d.treeOf(p)
 	if t == nil {
-		return attach.Region{Unparsed: true}
+		return attach.Region{}
 	}
 	region := t.regionAt(t.excerpt.FromFile(offset))
 	if region.Kind != attach.InCode {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/comment"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
@@ -143,7 +144,7 @@ func slashComments(name string, nested bool) attach.Language {
 	return attach.Language{
 		Name:          name,
 		LineComments:  []string{"//"},
-		BlockComments: []attach.Delimiters{{Open: "/*", Close: "*/", Nested: nested}},
+		BlockComments: []comment.Pair{{Open: "/*", Close: "*/", Nested: nested}},
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/smacker/go-tree-sitter/lua"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/comment"
 	"github.com/refcheck/ref-check/treesitter/internal/mask"
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
@@ -17,7 +18,7 @@ func luaGrammar() *grammar {
 	holdsFunction := holds("value", "function")
 	isRequire := calls("function_call", "prefix", "require")
 	return &grammar{
-		Name: "Lua", LineComments: []string{"--"}, BlockComments: []attach.Delimiters{{Open: "--[[", Close: "]]"}},
+		Name: "Lua", LineComments: []string{"--"}, BlockComments: []comment.Pair{{Open: "--[[", Close: "]]"}},
 		Unscreened: []string{"--[="}, Closers: append([]string{"end", "until"}, branches...),
 		parser: syntax.Grammar{Load: lua.GetLanguage, Reset: `x = "x"`, Masks: []mask.Mask{
 			mask.LuaDashes,

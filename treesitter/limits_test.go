@@ -54,12 +54,12 @@ func TestAParseThatRunsOutOfTimeIsDropped(t *testing.T) {
 	}
 }
 
-func TestAPieceWithNoParseSaysSo(t *testing.T) {
-	file := fileOf("a.js", strings.Repeat("run();\n", piece.Grain)+"x = ["+strings.Repeat("1,", syntax.MaxBytes)+"] // comment")
+func TestAPieceWithNoParseLeavesTheOthersParsed(t *testing.T) {
+	file := fileOf("a.js", "// comment\n"+strings.Repeat("run();\n", piece.Grain)+"x = ["+strings.Repeat("1,", syntax.MaxBytes)+"] // comment")
 	binder := attach.NewBinder(Backend(file), file)
 	defer binder.Close()
-	_, first := binder.RegionAt(0)
-	_, last := binder.RegionAt(len(file.Text) - 1)
+	first := binder.RegionAt(0).IsComment()
+	last := binder.RegionAt(len(file.Text) - 1).IsComment()
 	if !first || last {
 		t.Errorf("the start is parsed: %v, and the end: %v; want only the start", first, last)
 	}

@@ -29,8 +29,8 @@ const (
 	LineNumber
 )
 
-// withAnchor reads the anchor, if any, that follows a citation in text.
-func withAnchor(cited citation, text string) citation {
+// withAnchor reads the anchor, if any, that follows a target in text.
+func withAnchor(cited parsedTarget, text string) parsedTarget {
 	if !cited.takesAnchor() {
 		return cited
 	}
@@ -53,7 +53,7 @@ func withAnchor(cited citation, text string) citation {
 	}
 	sign := len(text) - len(rest)
 	anchored, ok := cutAnchor(rest, sign == start)
-	isTicket := anchored.form == Fragment && spanOf(anchored.anchor, isDigit) == len(anchored.anchor) &&
+	isTicket := anchored.form == Fragment && isAll(anchored.anchor, isDigit) &&
 		(listed || bracketed || sign > start && cited.target.Kind != Numbered)
 	if !ok || isTicket || bracketed && !strings.HasPrefix(rest[anchored.end:], closer) {
 		return cited
@@ -66,19 +66,19 @@ func withAnchor(cited citation, text string) citation {
 	return cited
 }
 
-func (c *citation) takesAnchor() bool {
+func (c *parsedTarget) takesAnchor() bool {
 	return c.anchor == "" && (c.target.Kind == Numbered || c.target.Kind == Path || c.target.Kind == Shorthand)
 }
 
 // takeAnchor adds an anchor that cutAnchor read at offset.
-func (c *citation) takeAnchor(anchored citation, offset int) {
+func (c *parsedTarget) takeAnchor(anchored parsedTarget, offset int) {
 	anchored.shift(offset)
 	c.anchor, c.form, c.anchorSpan, c.end = anchored.anchor, anchored.form, anchored.anchorSpan, anchored.end
 	c.clause = source.Span{Start: offset, End: c.end}
 }
 
 // cutAnchor reads a sign and the anchor after it. Blanks may follow a "#" only if it touches the target.
-func cutAnchor(text string, touches bool) (citation, bool) {
+func cutAnchor(text string, touches bool) (parsedTarget, bool) {
 	switch {
 	case strings.HasPrefix(text, "#"):
 		name := strings.TrimLeft(text, "#")
@@ -104,13 +104,13 @@ func cutAnchor(text string, touches bool) (citation, bool) {
 		length := sectionNumberLength(name)
 		return anchorAt(text, name, length, SectionNumber), length > 0
 	}
-	return citation{}, false
+	return parsedTarget{}, false
 }
 
 // anchorAt returns the anchor that takes length bytes of name, which is the end of text.
-func anchorAt(text, name string, length int, form AnchorForm) citation {
+func anchorAt(text, name string, length int, form AnchorForm) parsedTarget {
 	start := len(text) - len(name)
-	return citation{anchor: name[:length], form: form, anchorSpan: source.Span{Start: start, End: start + length}, end: start + length}
+	return parsedTarget{anchor: name[:length], form: form, anchorSpan: source.Span{Start: start, End: start + length}, end: start + length}
 }
 
 func sectionNumberLength(text string) int {
@@ -118,12 +118,12 @@ func sectionNumberLength(text string) int {
 	if length == 0 {
 		return 0
 	}
-	return length + spanOf(text[length:], isASCIILetter)
+	return length + runLength(text[length:], isASCIILetter)
 }
 
 // cutHeading reads the words at the start of name, which is the end of text.
-func cutHeading(text, name string) (citation, bool) {
-	var anchored citation
+func cutHeading(text, name string) (parsedTarget, bool) {
+	var anchored parsedTarget
 	if opener, closer := quoteAt(name); closer != "" && strings.Contains(name[len(opener):], closer) {
 		name = name[len(opener):]
 		anchored = anchorAt(text, name, strings.Index(name, closer), Heading)
@@ -161,20 +161,20 @@ func headingLength(text string) int {
 }
 
 // cutLineNumber reads ":9", ":9-12", ":9:4" or " line 9", and names the anchor as GitHub would.
-func cutLineNumber(text string) (citation, bool) {
+func cutLineNumber(text string) (parsedTarget, bool) {
 	signs := []string{":L", ":", " line ", " lines ", ", line ", ", lines "}
 	sign := slices.IndexFunc(signs, func(sign string) bool {
 		return strings.HasPrefix(text, sign) && numberLength(text[len(sign):]) > 0
 	})
 	if sign < 0 {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	name := text[len(signs[sign]):]
-	digits := spanOf(name, isDigit)
+	digits := runLength(name, isDigit)
 	anchor, rest := "L"+name[:digits], name[digits:]
 	if startsWithAny(rest, "-:") {
 		second := strings.TrimPrefix(rest[1:], "L")
-		if more := spanOf(second, isDigit); more > 0 {
+		if more := runLength(second, isDigit); more > 0 {
 			if rest[0] == '-' {
 				anchor += "-L" + second[:more]
 			}
@@ -194,7 +194,7 @@ func Lines(anchor string) (first, last int, ok bool) {
 	line := func(text string) (int, bool) {
 		digits, column, hasColumn := strings.Cut(strings.TrimPrefix(text, "L"), "C")
 		number, _ := strconv.Atoi(digits) // too large a number is the largest, which no file reaches
-		isNumber := func(text string) bool { return text != "" && spanOf(text, isDigit) == len(text) }
+		isNumber := func(text string) bool { return text != "" && isAll(text, isDigit) }
 		return number, isNumber(digits) && (!hasColumn || isNumber(column))
 	}
 	from, to, isRange := strings.Cut(strings.ToUpper(anchor), "-")
@@ -210,12 +210,12 @@ func Lines(anchor string) (first, last int, ok bool) {
 var directives = []string{"region", "endregion", "nosec", "cgo", "include", "import", "define", "undef", "pragma", "if", "ifdef", "ifndef", "elif", "else", "endif", "todo"}
 
 // cutWrappedAnchor reads an anchor that a formatter has moved to the start of the next line.
-func cutWrappedAnchor(text string) (citation, bool) {
+func cutWrappedAnchor(text string) (parsedTarget, bool) {
 	anchored, ok := cutAnchor(text, false)
 	if !ok || strings.HasPrefix(text, "§") {
 		return anchored, ok
 	}
-	isName := spanOf(anchored.anchor, isDigit) < len(anchored.anchor) && !slices.Contains(directives, strings.ToLower(anchored.anchor))
+	isName := !isAll(anchored.anchor, isDigit) && !slices.Contains(directives, strings.ToLower(anchored.anchor))
 	return anchored, anchored.form == Fragment && isName && (endsHead(text[anchored.end:]) || strings.Contains(anchored.anchor, "-"))
 }
 

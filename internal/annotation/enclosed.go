@@ -25,9 +25,11 @@ func quoteAt(text string) (opener, closer string) {
 const maxQuotes = 3
 
 // cite reads the target at the start of text, and reports false if there is nothing there that is ours.
-func (g *Grammar) cite(text string) (citation, bool) { return g.citeEnclosed(text, false, maxQuotes) }
+func (g *Grammar) cite(text string) (parsedTarget, bool) {
+	return g.citeEnclosed(text, false, maxQuotes)
+}
 
-func (g *Grammar) citeEnclosed(text string, quoted bool, depth int) (citation, bool) {
+func (g *Grammar) citeEnclosed(text string, quoted bool, depth int) (parsedTarget, bool) {
 	opener, closer := quoteAt(text)
 	if opener == "" || depth == 0 {
 		return g.citeBare(text, quoted)
@@ -39,7 +41,7 @@ func (g *Grammar) citeEnclosed(text string, quoted bool, depth int) (citation, b
 	trimmed := trimBlanks(inside)
 	cited, ok := g.citeEnclosed(trimmed, closed && !strings.ContainsAny(opener, "([{*"), depth-1)
 	if !ok {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	fills := closed && trimBlanks(trimmed[cited.end:]) == ""
 	cited.shift(len(opener) + len(inside) - len(trimmed))
@@ -52,14 +54,14 @@ func (g *Grammar) citeEnclosed(text string, quoted bool, depth int) (citation, b
 }
 
 // citeLink reads a Markdown link. Its address is the target, unless that is a URL and its text can be checked instead.
-func (g *Grammar) citeLink(text string, depth int) (citation, bool) {
+func (g *Grammar) citeLink(text string, depth int) (parsedTarget, bool) {
 	words, rest, isLink := strings.Cut(text, "](")
 	if !isLink || text[0] != '[' || strings.Contains(words, "]") {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	address, closed := cutAtUnopened(rest, new(int))
 	if !closed {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	named, isNamed := g.citeEnclosed(words[1:], false, depth)
 	isNamed = isNamed && named.isCertain() && named.target.Kind == Numbered
@@ -74,7 +76,7 @@ func (g *Grammar) citeLink(text string, depth int) (citation, bool) {
 		cited = named
 		cited.shift(1)
 	default:
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	cited.end, cited.closer = len(text)-len(rest)+len(address)+1, ""
 	cited.inLink = true

@@ -42,32 +42,27 @@ func (in *host) within(closer string) host {
 // lookBack bounds how much of a long line is read for what comes before an annotation.
 const lookBack = 400
 
-var blockClosers = []string{"*/", "-->", `"""`, "'''", "]]"}
-
 func (s *scanner) hostOf(at int) host {
 	before := s.file.Text[max(s.file.LineStart(at), at-lookBack):at]
 	style, text := comment.Split(before)
 	in := host{style: style, indent: comment.Indent(text), parenthesised: count(text, "(") > count(text, ")")}
-	words := bytes.TrimRight(text, comment.Blanks)
-	in.opens = len(words) == 0 || bytes.HasSuffix(words, []byte("//")) || bytes.HasSuffix(words, []byte(" #"))
-	in.documents = s.doxygen && (contains(before, "///") || contains(before, "//!") || contains(before, "/**") || contains(before, "/*!") ||
-		!contains(before, "//") && !contains(before, "/*") && style != comment.Hash)
-	trailing := style != comment.Slashes && (contains(text, " //") || contains(text, " /*")) ||
-		style == comment.Bare && (contains(text, "//") || contains(text, "#") || contains(text, "-- "))
+	in.opens = comment.StartsWords(text)
+	in.documents = s.doxygen && style.MayBeDoc(before)
+	trailing := style.OpensWithin(text)
 	switch {
 	case s.kind == source.Markdown && style != comment.Slashes:
-		in.style, in.closers = comment.Bare, []string{"-->", " |", "*/", "```"}
+		in.style, in.closers = comment.Bare, []string{comment.Markup.Close, " |", comment.Stars.Close, "```"}
 		recent := s.file.Text[max(0, at-MaxLength):at]
 		// An annotation that starts a line of prose is a paragraph of its own.
-		in.runsOn = len(before) == 0 || contains(recent, "<!--") && bytes.LastIndex(recent, []byte("<!--")) > bytes.LastIndex(recent, []byte("-->"))
+		in.runsOn = len(before) == 0 || comment.Markup.IsOpenAfter(recent)
 	case style.EndsWithLine() && !trailing:
 		in.runsOn = true
 		if contains(text, "[[") {
 			in.closers = []string{"]]"}
 		}
 	default:
-		in.closers = blockClosers
-		in.runsOn = style == comment.Open || contains(text, "/*") ||
+		in.closers = comment.Closers
+		in.runsOn = style == comment.Open || contains(text, comment.Stars.Open) ||
 			!trailing && (s.kind != source.Plain || style == comment.Star)
 		if style == comment.Bare && !contains(text, `"""`) && !contains(text, "'''") {
 			in.closeAtQuote(text, `"`)
@@ -122,7 +117,7 @@ func (s *scanner) wrappedText(start int, in host) (int, bool) {
 	}
 	line, ok := s.lineBelow(start, in)
 	if ok && s.kind == source.Markdown {
-		line.text = line.text + len(s.file.Text[line.text:]) - len(bytes.TrimLeft(s.file.Text[line.text:], "> "))
+		line.text = len(s.file.Text) - len(bytes.TrimLeft(s.file.Text[line.text:], "> "))
 	}
 	return line.text, ok && !line.blank && line.text < s.next
 }

@@ -9,16 +9,15 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-func citePath(word, text string) citation {
-	return withAnchor(newCitation(Target{Kind: Path, Name: strings.ReplaceAll(word, `\`, "/")}, len(word)), text)
+func citePath(word, text string) parsedTarget {
+	return withAnchor(newParsedTarget(Target{Kind: Path, Name: strings.ReplaceAll(word, `\`, "/")}, len(word)), text)
 }
 
 // pathLength measures a word up to a blank, "#" or closing punctuation. Brackets that the word
 // itself opened belong to it, as in "app/[id]/page.tsx".
 func pathLength(text string, spaces bool) int {
 	const maxBrackets = 3
-	depth, end := 0, len(text)
-scan:
+	depth := 0
 	for i, r := range text {
 		switch {
 		case (r == '(' || r == '[') && depth < maxBrackets && !isPath(text[:i]):
@@ -27,11 +26,10 @@ scan:
 			depth--
 		case r == ' ' && spaces:
 		case unicode.IsSpace(r), unicode.IsControl(r), strings.ContainsRune("#()[]{}<>,;:!?*|\"'`—–”’…。、，）：；（」»§\u200b", r), strings.HasPrefix(text[i:], "-->"):
-			end = i
-			break scan
+			return len(strings.TrimRight(text[:i], ". "))
 		}
 	}
-	return len(strings.TrimRight(text[:end], ". "))
+	return len(strings.TrimRight(text, ". "))
 }
 
 func isPath(word string) bool {
@@ -42,19 +40,19 @@ func isPath(word string) bool {
 	if source.KindOf(word) == source.Markdown {
 		return true
 	}
-	return strings.ContainsAny(word, `/\`) && spanOf(extension[1:], isWordRune) == len(extension)-1 && strings.ContainsFunc(extension, isASCIILetter)
+	return strings.ContainsAny(word, `/\`) && isAll(extension[1:], isWordRune) && strings.ContainsFunc(extension, isASCIILetter)
 }
 
 // citeLoosePath reads a path that lacks a slash or an extension, and so may be a word of some other kind.
-func citeLoosePath(word, text string) (citation, bool) {
+func citeLoosePath(word, text string) (parsedTarget, bool) {
 	isPattern := startsWithAny(text[len(word):], "<{(") || strings.HasPrefix(text[len(word):], "*.") || strings.HasPrefix(text[len(word):], "::")
 	if isPattern || !strings.ContainsFunc(word, unicode.IsLetter) || strings.HasPrefix(word, "operator") ||
 		strings.ContainsFunc(word, func(r rune) bool { return !isIDRune(r) && r != '/' }) {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	cited := citePath(word, text)
 	if first, _, nested := strings.Cut(word, "/"); nested {
-		isTicket := cited.form == Fragment && cited.anchor != "" && spanOf(cited.anchor, isDigit) == len(cited.anchor)
+		isTicket := cited.form == Fragment && cited.anchor != "" && isAll(cited.anchor, isDigit)
 		if isTicket || slices.Contains(domainEndings, path.Ext(first)) {
 			cited.malformed = "a web page or a ticket is cited by its whole URL, with https://"
 			return cited, true
@@ -69,7 +67,7 @@ func citeLoosePath(word, text string) (citation, bool) {
 	case slices.Contains(otherExtensions, extension):
 		cited.tentative = stem != strings.ToLower(stem) // as likely a member or a product: Response.json, Node.js
 	default:
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	return cited, true
 }

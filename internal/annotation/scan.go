@@ -73,8 +73,7 @@ func (s *scanner) read(at int) {
 	start := tagEnd(s.file.Text, at)
 	in := s.hostOf(at)
 	var found Annotation
-	offset := s.skipBlanks(start)
-	offset = s.readLeadingRelation(&found, offset)
+	offset := s.readLeadingRelation(&found, s.skipBlanks(start))
 	cited, lead, ok := s.readTarget(offset, in)
 	if !ok || !s.isOurs(&cited, at, in) {
 		return
@@ -94,7 +93,8 @@ func (s *scanner) read(at int) {
 		return
 	}
 	chained := s.readTail(&found, head, in.within(cited.closer))
-	s.found = append(append(s.found, found), chained...)
+	s.found = append(s.found, found)
+	s.found = append(s.found, chained...)
 }
 
 // readLeadingRelation reads a relation that stands before the target, and returns where the target starts.
@@ -110,8 +110,8 @@ func (s *scanner) readLeadingRelation(found *Annotation, offset int) int {
 	return offset + len(line) - len(trimBlanks(strings.TrimPrefix(rest, ":")))
 }
 
-// isOurs weighs a citation against the other tools that use the tag, and marks it if it may be theirs.
-func (s *scanner) isOurs(cited *citation, at int, in host) bool {
+// isOurs weighs a target against the other tools that use the tag, and marks it if it may be theirs.
+func (s *scanner) isOurs(cited *parsedTarget, at int, in host) bool {
 	name := cited.target.Name
 	if before := s.file.Text[:at]; bytes.HasSuffix(before, []byte("](")) { // the address of a link, as Documenter has it
 		return cited.isCertain() && (cited.target.Kind != Path || isPath(name))
@@ -132,9 +132,9 @@ func (s *scanner) isOurs(cited *citation, at int, in host) bool {
 	return true
 }
 
-// readTarget returns the citation at offset, with offsets in the file, and its text.
+// readTarget returns the target at offset, with offsets in the file, and its text.
 // A line that ends after the tag, the series name or the target goes on at the next comment line.
-func (s *scanner) readTarget(offset int, in host) (cited citation, written string, ok bool) {
+func (s *scanner) readTarget(offset int, in host) (cited parsedTarget, written string, ok bool) {
 	text, endsLine := s.restOfLine(offset)
 	word := strings.TrimRight(text, comment.Blanks)
 	if endsLine && (word == "" || s.grammar.seriesIndex(word) >= 0) {
@@ -146,7 +146,8 @@ func (s *scanner) readTarget(offset int, in host) (cited citation, written strin
 			}
 			more, _ := s.restOfLine(below)
 			joined := word + " " + more
-			if cited, ok = s.grammar.cite(joined); ok && cited.malformed == "" && cited.target.Kind == Numbered {
+			cited, ok = s.grammar.cite(joined)
+			if ok && cited.malformed == "" && cited.target.Kind == Numbered {
 				written = joined[:cited.end]
 				cited.shift(below - len(word) - 1)
 				cited.targetSpan.Start = offset
@@ -168,7 +169,7 @@ func (s *scanner) readTarget(offset int, in host) (cited citation, written strin
 }
 
 // readWrappedAnchor adds the anchor that opens the line at start, and returns its text. Sign is what ended the line above.
-func (s *scanner) readWrappedAnchor(cited *citation, sign string, start int, in host) string {
+func (s *scanner) readWrappedAnchor(cited *parsedTarget, sign string, start int, in host) string {
 	below, wraps := s.wrappedText(start, in)
 	if !wraps {
 		return ""

@@ -34,7 +34,8 @@ func (s *scanner) readTail(found *Annotation, head string, in host) (chained []A
 		if _, separated := cutSeparator(gloss[length:]); separated {
 			start := offset + bytes.IndexByte(s.file.Text[offset:], '[')
 			line, _ = s.restOfLine(start)
-			if length = found.takeRelation(line, start); length > 0 {
+			length = found.takeRelation(line, start)
+			if length > 0 {
 				found.HeadEnd, gloss = start+length, gloss[length:]
 			}
 		}
@@ -80,13 +81,15 @@ func (s *scanner) gatherTail(offset int, in host) (tail string, end int) {
 			line, closed = cutAtUnopened(line, &depth)
 			more = more && !closed
 		}
-		if line = strings.TrimRight(line, comment.Blanks); line != "" {
+		line = strings.TrimRight(line, comment.Blanks)
+		if line != "" {
 			joined.WriteString(line)
 			end = offset + len(line)
 		}
-		if more = more && joined.Len() < MaxLength; more {
-			offset, more = lines.next(offset + length + 1)
+		if !more || joined.Len() >= MaxLength {
+			return joined.String(), end
 		}
+		offset, more = lines.next(offset + length + 1)
 		if !more {
 			return joined.String(), end
 		}
@@ -101,7 +104,8 @@ func cutAtUnopened(text string, depth *int) (string, bool) {
 		case '(':
 			*depth++
 		case ')':
-			if *depth--; *depth < 0 {
+			*depth--
+			if *depth < 0 {
 				return text[:i], true
 			}
 		}
@@ -111,14 +115,14 @@ func cutAtUnopened(text string, depth *int) (string, bool) {
 
 // cutRelation reads a leading "[word]" that is not the text of a link, and returns its length with the blanks before it.
 func cutRelation(text string) (relation string, length int) {
-	inside, ok := strings.CutPrefix(strings.TrimLeft(text, comment.Blanks), "[")
+	inside, ok := strings.CutPrefix(trimBlanks(text), "[")
 	if !ok {
 		return "", 0
 	}
 	relation, rest, closed := strings.Cut(inside, "]")
 	relation = strings.TrimSpace(relation)
 	word := strings.TrimSuffix(relation, " by") // a slip for "-by"
-	if !closed || word == "" || !isASCIILetter(rune(word[0])) || spanOf(word, isIDRune) < len(word) || strings.HasPrefix(rest, "(") {
+	if !closed || word == "" || !isASCIILetter(rune(word[0])) || !isAll(word, isIDRune) || strings.HasPrefix(rest, "(") {
 		return "", 0
 	}
 	return relation, len(text) - len(rest)
@@ -138,12 +142,12 @@ func (a *Annotation) takeRelation(text string, offset int) int {
 func endsHead(text string) bool {
 	_, length := cutRelation(text)
 	_, separated := cutSeparator(text)
-	return length > 0 || separated || strings.HasPrefix(trimBlanks(text), "*/")
+	return length > 0 || separated || strings.HasPrefix(trimBlanks(text), comment.Stars.Close)
 }
 
 // cutSeparator drops what stands between a target and its gloss. It reports true for empty text too.
 func cutSeparator(text string) (string, bool) {
-	text = strings.TrimLeft(text, comment.Blanks)
+	text = trimBlanks(text)
 	for _, separator := range []string{":", "：", "—", "–", "--", "-"} {
 		if gloss, ok := strings.CutPrefix(text, separator); ok {
 			return gloss, true
@@ -169,7 +173,7 @@ func (s *scanner) chainedTarget(text string, offset int) (Annotation, int) {
 	switch digits := numberLength(joined); {
 	case startsWithAny(joined, "#§"):
 		cited, ok = cutAnchor(joined, false)
-		ok = ok && (cited.form != Fragment || spanOf(cited.anchor, isDigit) < len(cited.anchor))
+		ok = ok && (cited.form != Fragment || !isAll(cited.anchor, isDigit))
 		advice = "an anchor must follow its document, as in " + Tag + " LLP 0042#anchor, and a second one needs its own " + Tag
 	case ok:
 		// A URL is never checked, so nothing is lost.

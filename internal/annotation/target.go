@@ -15,8 +15,8 @@ const (
 	issuePrefix  = "bd:"
 )
 
-// citation is a target and its anchor, with offsets in the text that they were read from.
-type citation struct {
+// parsedTarget is a target and its anchor, with offsets in the text that they were read from.
+type parsedTarget struct {
 	target                         Target
 	anchor                         string
 	form                           AnchorForm
@@ -49,7 +49,7 @@ func (g *Grammar) FindNumbered(prose string) (Target, bool) {
 	return Target{}, false
 }
 
-func (c *citation) shift(by int) {
+func (c *parsedTarget) shift(by int) {
 	c.targetSpan, c.anchorSpan, c.clause = shifted(c.targetSpan, by), shifted(c.anchorSpan, by), shifted(c.clause, by)
 	c.end += by
 	if c.label != nil {
@@ -61,16 +61,16 @@ func shifted(span source.Span, by int) source.Span {
 	return source.Span{Start: span.Start + by, End: span.End + by}
 }
 
-// isCertain reports whether the citation is well formed and can be no one else's.
-func (c *citation) isCertain() bool { return c.malformed == "" && !c.tentative }
+// isCertain reports whether the target is well formed and can be no one else's.
+func (c *parsedTarget) isCertain() bool { return c.malformed == "" && !c.tentative }
 
 // citeBare reads a target that has no quotes or brackets of its own. In a quoted one, a path may hold spaces.
-func (g *Grammar) citeBare(text string, quoted bool) (citation, bool) {
+func (g *Grammar) citeBare(text string, quoted bool) (parsedTarget, bool) {
 	word := text[:pathLength(text, false)]
 	switch rest := text[len(word):]; {
-	case strings.HasPrefix(rest, "://") && word != "" && spanOf(word, isURLRune) == len(word):
-		address := strings.TrimRight(text[:spanOf(text, isURLRune)], ".,;:!?)]*")
-		return newCitation(Target{Kind: URL, Name: address}, len(address)), true
+	case strings.HasPrefix(rest, "://") && word != "" && isAll(word, isURLRune):
+		address := strings.TrimRight(text[:runLength(text, isURLRune)], ".,;:!?)]*")
+		return newParsedTarget(Target{Kind: URL, Name: address}, len(address)), true
 	case hasPrefixFold(text, commitPrefix):
 		return identified(Commit, commitPrefix, text, IsCommitName, "a commit is named by 4 to 64 hexadecimal digits")
 	case hasPrefixFold(text, issuePrefix):
@@ -82,7 +82,7 @@ func (g *Grammar) citeBare(text string, quoted bool) (citation, bool) {
 	if isNumbered && numbered.malformed == "" {
 		return numbered, true
 	}
-	shorthand := withAnchor(newCitation(Target{Kind: Shorthand, Name: word}, len(word)), text)
+	shorthand := withAnchor(newParsedTarget(Target{Kind: Shorthand, Name: word}, len(word)), text)
 	if slices.Contains(g.Shorthands, word) {
 		return shorthand, true
 	}
@@ -98,9 +98,9 @@ func (g *Grammar) citeBare(text string, quoted bool) (citation, bool) {
 	return shorthand, isCapitals(word) && shorthand.anchor != "" && strings.ContainsAny(text[len(word):shorthand.anchorSpan.Start], "#§")
 }
 
-func newCitation(target Target, length int) citation {
+func newParsedTarget(target Target, length int) parsedTarget {
 	after := source.Span{Start: length, End: length}
-	return citation{target: target, targetSpan: source.Span{End: length}, anchorSpan: after, clause: after, end: length}
+	return parsedTarget{target: target, targetSpan: source.Span{End: length}, anchorSpan: after, clause: after, end: length}
 }
 
 func hasPrefixFold(text, prefix string) bool {
@@ -109,10 +109,10 @@ func hasPrefixFold(text, prefix string) bool {
 
 func trimBlanks(text string) string { return strings.TrimLeft(text, comment.Blanks) }
 
-func identified(kind TargetKind, prefix, text string, valid func(string) bool, expected string) (citation, bool) {
+func identified(kind TargetKind, prefix, text string, valid func(string) bool, expected string) (parsedTarget, bool) {
 	rest := trimBlanks(text[len(prefix):])
-	id := strings.TrimRight(rest[:spanOf(rest, isIDRune)], ".-")
-	cited := newCitation(Target{Kind: kind, Name: id}, len(text)-len(rest)+len(id))
+	id := strings.TrimRight(rest[:runLength(rest, isIDRune)], ".-")
+	cited := newParsedTarget(Target{Kind: kind, Name: id}, len(text)-len(rest)+len(id))
 	if !valid(id) {
 		cited.malformed = expected
 	}
@@ -126,7 +126,7 @@ func IsCommitName(name string) bool {
 
 // IsIssueID reports whether id has the form of a tracker's ids.
 func IsIssueID(id string) bool {
-	return spanOf(id, isIDRune) == len(id) && strings.IndexByte(id, '-') > 0
+	return isAll(id, isIDRune) && strings.IndexByte(id, '-') > 0
 }
 
 func (g *Grammar) seriesIndex(name string) int {
@@ -134,11 +134,11 @@ func (g *Grammar) seriesIndex(name string) int {
 }
 
 // numbered reads "LLP 42", "LLP-0042.001" and their kin.
-func (g *Grammar) numbered(text string) (citation, bool) {
-	name := text[:spanOf(text, isASCIILetter)]
+func (g *Grammar) numbered(text string) (parsedTarget, bool) {
+	name := text[:runLength(text, isASCIILetter)]
 	index := g.seriesIndex(name)
 	if index < 0 {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	// Lower case or an underscore may mark someone else's identifier rather than a slip.
 	inCapitals := name == g.Series[index]
@@ -150,11 +150,11 @@ func (g *Grammar) numbered(text string) (citation, bool) {
 	number := rest[:numberLength(rest)]
 	end := len(text) - len(rest) + len(number)
 	if number == "" || continuesName(text[end:]) || underscored && (len(number) == 1 || strings.HasPrefix(text[end:], "_")) {
-		cited := newCitation(Target{}, end+spanOf(text[end:], isIDRune))
+		cited := newParsedTarget(Target{}, end+runLength(text[end:], isIDRune))
 		cited.malformed = "a document number must follow " + name + ", as in " + name + " 0042"
 		return cited, inCapitals && !underscored
 	}
-	cited := newCitation(Target{Numbered, g.Series[index], NormalNumber(number)}, end+slugLength(text[end:]))
+	cited := newParsedTarget(Target{Numbered, g.Series[index], NormalNumber(number)}, end+slugLength(text[end:]))
 	cited.targetSpan.End, cited.slugLength = end, cited.end-end
 	return withAnchor(cited, text), true
 }
@@ -165,7 +165,7 @@ func slugLength(text string) int {
 	if len(text) < 2 || text[0] != '-' || !isASCIILetter(rune(text[1])) {
 		return 0
 	}
-	length := spanOf(text, isIDRune)
+	length := runLength(text, isIDRune)
 	if !startsWithAny(trimBlanks(text[length:]), "#§[:") {
 		return 0
 	}
@@ -174,9 +174,9 @@ func slugLength(text string) int {
 
 // numberLength measures digits, and dots between digits.
 func numberLength(text string) int {
-	length := spanOf(text, isDigit)
+	length := runLength(text, isDigit)
 	for length > 0 && strings.HasPrefix(text[length:], ".") {
-		more := spanOf(text[length+1:], isDigit)
+		more := runLength(text[length+1:], isDigit)
 		if more == 0 {
 			break
 		}
@@ -186,18 +186,15 @@ func numberLength(text string) int {
 }
 
 func isCapitals(word string) bool {
-	return len(word) > 1 && isASCIILetter(rune(word[0])) && spanOf(word, isIDRune) == len(word) && word == strings.ToUpper(word)
+	return len(word) > 1 && isASCIILetter(rune(word[0])) && isAll(word, isIDRune) && word == strings.ToUpper(word)
 }
 
-// spanOf measures the start of text whose runes all satisfy accept.
-func spanOf(text string, accept func(rune) bool) int {
-	for i, r := range text {
-		if !accept(r) {
-			return i
-		}
-	}
-	return len(text)
+// runLength measures the start of text whose runes all satisfy accept.
+func runLength(text string, accept func(rune) bool) int {
+	return len(text) - len(strings.TrimLeftFunc(text, accept))
 }
+
+func isAll(text string, accept func(rune) bool) bool { return strings.TrimLeftFunc(text, accept) == "" }
 
 func isDigit(r rune) bool       { return '0' <= r && r <= '9' }
 func isASCIILetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }

@@ -15,9 +15,9 @@ const (
 
 // unreadable explains text after a tag that is no target, and reports false if it was not plainly meant as one.
 // Opens is set if the tag is the first word of its comment line.
-func (g *Grammar) unreadable(text string, opens bool) (citation, bool) {
-	malformed := func(length int, advice string) (citation, bool) {
-		cited := newCitation(Target{}, length)
+func (g *Grammar) unreadable(text string, opens bool) (parsedTarget, bool) {
+	malformed := func(length int, advice string) (parsedTarget, bool) {
+		cited := newParsedTarget(Target{}, length)
 		cited.malformed = advice
 		return cited, true
 	}
@@ -26,13 +26,13 @@ func (g *Grammar) unreadable(text string, opens bool) (citation, bool) {
 	}
 	opener, _ := quoteAt(text)
 	bare := text[len(opener):]
-	word := strings.TrimRight(bare[:spanOf(bare, isIDRune)], ".")
-	name := bare[:spanOf(bare, isASCIILetter)]
+	word := strings.TrimRight(bare[:runLength(bare, isIDRune)], ".")
+	name := bare[:runLength(bare, isASCIILetter)]
 	rest := trimBlanks(bare[len(name):])
 	number := strings.TrimLeft(rest, "-#")
 	end := len(text) - len(number) + numberLength(number)
 	hasNumber := numberLength(number) > 0 && !continuesName(text[end:]) && !strings.HasPrefix(text[end:], "_")
-	hash := strings.TrimRight(rest[:spanOf(rest, isIDRune)], ".")
+	hash := strings.TrimRight(rest[:runLength(rest, isIDRune)], ".")
 	switch {
 	case isHash(word):
 		return malformed(len(opener)+len(word), "a commit is written "+commitPrefix+word)
@@ -44,14 +44,14 @@ func (g *Grammar) unreadable(text string, opens bool) (citation, bool) {
 	case hasNumber && name == "" && opens:
 		return malformed(end, "a number needs its series, as in LLP 0042, and a ticket its URL")
 	case name == "" && opens && startsWithAny(bare, "#§") && startsWord(strings.TrimLeft(bare, "#§")):
-		return malformed(len(opener)+spanOf(bare, isURLRune), "an anchor needs its document, as in "+exampleTargets)
+		return malformed(len(opener)+runLength(bare, isURLRune), "an anchor needs its document, as in "+exampleTargets)
 	case opens && name != "" && word == strings.ToLower(word) && strings.HasPrefix(bare[len(word):], "#") && startsWord(bare[len(word)+1:]):
 		return malformed(len(opener)+len(word)+1+anchorLength(bare[len(word)+1:]), "a target is written as in "+exampleTargets)
 	}
 	// Any other word is ours only if a relation that the project knows comes after it.
-	length := spanOf(text, func(r rune) bool { return r > ' ' && r != '[' })
+	length := runLength(text, func(r rune) bool { return r > ' ' && r != '[' })
 	if _, used := cutRelation(text[length:]); length == 0 || used == 0 {
-		return citation{}, false
+		return parsedTarget{}, false
 	}
 	cited, _ := malformed(length, "a target is written as in "+exampleTargets)
 	cited.tentative = true
@@ -61,10 +61,10 @@ func (g *Grammar) unreadable(text string, opens bool) (citation, bool) {
 var leadWords = []string{"see", "per", "cf", "file", "path", "doc", "implements", "tests", "explains", "constrained-by", "", "-", "--"}
 
 // afterLeadWords finds the target in text such as "see LLP 42".
-func (g *Grammar) afterLeadWords(text string, opens bool) (citation, bool) {
+func (g *Grammar) afterLeadWords(text string, opens bool) (parsedTarget, bool) {
 	rest, leads := text, false
 	for i := range maxLeadWords {
-		word := rest[:spanOf(rest, isIDRune)]
+		word := rest[:runLength(rest, isIDRune)]
 		after := trimBlanks(strings.TrimLeft(rest[len(word):], ":,=>—–→()"))
 		if len(after) == len(rest) {
 			break
@@ -79,7 +79,7 @@ func (g *Grammar) afterLeadWords(text string, opens bool) (citation, bool) {
 			return cited, true
 		}
 	}
-	return citation{}, false
+	return parsedTarget{}, false
 }
 
 func isSeriesName(name string) bool { return len(name) <= 8 && isCapitals(name) }

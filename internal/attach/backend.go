@@ -2,7 +2,10 @@
 // a backend only parses a language and says what is around a comment.
 package attach
 
-import "github.com/refcheck/ref-check/internal/source"
+import (
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
+)
 
 // Backend returns the language of a file, or nil if it is not one that the backend knows.
 type Backend func(file *source.File) *Language
@@ -26,7 +29,7 @@ type Language struct {
 	// LineComments open a comment that ends with its line.
 	LineComments []string
 	// BlockComments are the delimiters of comments that may span lines.
-	BlockComments []Delimiters
+	BlockComments []comment.Pair
 	// Unscreened open block comments that no fixed delimiter closes. A file that holds one is always parsed.
 	Unscreened []string
 	// Splices is set when a backslash at the end of a line comment carries it on to the next line.
@@ -37,12 +40,6 @@ type Language struct {
 	Indented bool
 	// JSDoc is set when tags such as @typedef declare something from inside a comment.
 	JSDoc bool
-}
-
-// Delimiters open and close a block comment.
-type Delimiters struct {
-	Open, Close string
-	Nested      bool
 }
 
 // Tree is a parsed file.
@@ -76,8 +73,6 @@ const (
 type Region struct {
 	Kind RegionKind
 	Span source.Span
-	// Unparsed is set when this part of the file has no usable parse, though others have.
-	Unparsed bool
 }
 
 // IsComment reports whether the region is a comment of either kind.

@@ -27,13 +27,12 @@ func (b *Binder) Close() {
 	}
 }
 
-// RegionAt says what the byte at offset is a part of, and false if the file has no usable parse.
-func (b *Binder) RegionAt(offset int) (Region, bool) {
+// RegionAt says what the byte at offset is a part of. Without a usable parse, everything is code.
+func (b *Binder) RegionAt(offset int) Region {
 	if b.tree == nil {
-		return Region{}, false
+		return Region{}
 	}
-	region := b.tree.RegionAt(offset)
-	return region, !region.Unparsed
+	return b.tree.RegionAt(offset)
 }
 
 // Outline lists the named constructs of a file. Language may be nil.
@@ -50,7 +49,7 @@ func Outline(language *Language, file *source.File) []Construct {
 //
 // @ref LLP 0002#the-table [implements]: the first row that fits decides
 func (b *Binder) Bind(offset int) Binding {
-	region, _ := b.RegionAt(offset)
+	region := b.RegionAt(offset)
 	switch region.Kind {
 	case InCode:
 		return Binding{Attachment: None}

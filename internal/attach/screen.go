@@ -44,7 +44,7 @@ func NewScreen(language *Language, file *source.File) *Screen {
 }
 
 // possibleBlocks pairs every opener, real or not, with the closer that would end it.
-func possibleBlocks(text []byte, delimiters Delimiters) []source.Span {
+func possibleBlocks(text []byte, delimiters comment.Pair) []source.Span {
 	opener, closer := []byte(delimiters.Open), []byte(delimiters.Close)
 	var blocks []source.Span
 	var open []int

@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 var (
-	braces   = &Language{LineComments: []string{"//"}, BlockComments: []Delimiters{{Open: "/*", Close: "*/"}}, Splices: true}
-	nesting  = &Language{LineComments: []string{"//"}, BlockComments: []Delimiters{{Open: "/*", Close: "*/", Nested: true}}}
+	braces   = &Language{LineComments: []string{"//"}, BlockComments: []comment.Pair{{Open: "/*", Close: "*/"}}, Splices: true}
+	nesting  = &Language{LineComments: []string{"//"}, BlockComments: []comment.Pair{{Open: "/*", Close: "*/", Nested: true}}}
 	indented = &Language{LineComments: []string{"#"}, Indented: true}
 	worded   = &Language{LineComments: []string{"#"}, Closers: []string{"end"}, Unscreened: []string{"=begin"}}
 )

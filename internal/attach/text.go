@@ -70,7 +70,7 @@ func (l *Language) CommentLength(text []byte) (length int, certain bool) {
 	}
 	for _, delimiters := range l.BlockComments {
 		if bytes.HasPrefix(text, []byte(delimiters.Open)) {
-			return delimiters.commentLength(text)
+			return blockLength(delimiters, text)
 		}
 	}
 	if !hasAnyPrefix(text, l.LineComments) {
@@ -86,7 +86,7 @@ func (l *Language) CommentLength(text []byte) (length int, certain bool) {
 	}
 }
 
-func (d Delimiters) commentLength(text []byte) (length int, certain bool) {
+func blockLength(d comment.Pair, text []byte) (length int, certain bool) {
 	opener, closer := []byte(d.Open), []byte(d.Close)
 	length, nextClose := len(opener), -1
 	for depth := 1; depth > 0; {

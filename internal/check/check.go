@@ -4,6 +4,7 @@ package check
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -104,7 +105,8 @@ func (r *Result) Add(others ...*Result) {
 // Finish sorts a result and drops repeated errors.
 func (r *Result) Finish() {
 	SortFindings(r.Findings)
-	if inOrder := func(a, b Reference) int { return a.Place.Compare(b.Place) }; !slices.IsSortedFunc(r.References, inOrder) {
+	inOrder := func(a, b Reference) int { return a.Place.Compare(b.Place) }
+	if !slices.IsSortedFunc(r.References, inOrder) {
 		slices.SortStableFunc(r.References, inOrder)
 	}
 	slices.SortFunc(r.Unreadable, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
@@ -137,4 +139,21 @@ func (c *Checker) severity(in *project.Project, id rule.ID) rule.Severity {
 // Wants reports whether a project reports a rule at or above the floor.
 func (c *Checker) Wants(in *project.Project, id rule.ID) bool {
 	return c.severity(in, id) >= c.options.Floor
+}
+
+// add reports something that is not about a reference.
+func (c *Checker) add(in *project.Project, to *Result, found Finding) {
+	if c.Wants(in, found.Rule) {
+		found.Severity = c.severity(in, found.Rule)
+		to.Findings = append(to.Findings, found)
+	}
+}
+
+// Adopt adds another linter's finding to a result, at the severity that its file's project gives it. The result needs Finish.
+func (c *Checker) Adopt(to *Result, found Finding) error {
+	in, err := c.workspace.ProjectAt(path.Dir(found.File))
+	if err == nil {
+		c.add(in, to, found)
+	}
+	return err
 }

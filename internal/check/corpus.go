@@ -14,14 +14,6 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// add reports something that is not about a reference.
-func (c *Checker) add(in *project.Project, to *Result, found Finding) {
-	if c.Wants(in, found.Rule) {
-		found.Severity = c.severity(in, found.Rule)
-		to.Findings = append(to.Findings, found)
-	}
-}
-
 // checkCorpora applies the rules about documents, once to each series that the result's projects can cite.
 func (c *Checker) checkCorpora(result *Result) {
 	done := map[*corpus.Series]bool{}

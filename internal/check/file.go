@@ -86,7 +86,7 @@ type fileCheck struct {
 	result   *Result
 
 	binder      *attach.Binder
-	markdown    *markdown.Document
+	markdown    *markdown.Index
 	screen      *attach.Screen
 	punctuation suppress.Comments
 	generated   func() bool
@@ -106,9 +106,10 @@ func (f *fileCheck) closeParse() {
 	}
 }
 
-func (f *fileCheck) page() *markdown.Document {
+func (f *fileCheck) page() *markdown.Index {
 	if f.markdown == nil {
-		if f.markdown = markdown.Parse(f.file.Text); f.markdown.Refused != nil {
+		f.markdown = markdown.Parse(f.file.Text)
+		if f.markdown.Refused != nil {
 			f.result.Unreadable = append(f.result.Unreadable, repo.Unreadable(f.file.Path, f.markdown.Refused))
 		}
 	}
@@ -123,7 +124,8 @@ func (f *fileCheck) check(reference *Reference) {
 		reference.Place = source.PlaceOf(f.file, reference.Span)
 	}
 	if bind {
-		if reference.Binding = f.parse().Bind(reference.Span.Start); reference.Binding.Attachment == attach.Orphan && f.generated() {
+		reference.Binding = f.parse().Bind(reference.Span.Start)
+		if reference.Binding.Attachment == attach.Orphan && f.generated() {
 			reference.Binding = attach.Binding{Attachment: attach.None}
 		}
 		f.report(reference)

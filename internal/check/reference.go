@@ -23,8 +23,10 @@ func (f *fileCheck) resolve(reference *Reference) {
 	}
 	reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, reference.Anchor))
 	f.resolveHeading(reference)
-	if problem, ok := f.duplicate(reference); ok {
-		reference.Problems = append(reference.Problems, problem)
+	if f.options.DuplicatesAtCiters && reference.Target.Kind == annotation.Numbered {
+		if claimants := f.project.Series[reference.Target.Series].Claimants(reference.Target.Name); len(claimants) > 1 {
+			note(rule.DuplicateNumber, DuplicateMessage(claimants))
+		}
 	}
 	if reference.Err != nil {
 		f.result.Unreadable = append(f.result.Unreadable, reference.Err)

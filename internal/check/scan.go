@@ -55,7 +55,8 @@ func (c *Checker) Files(names []string) (*Result, error) {
 					results[i] = &Result{Unreadable: []error{err}}
 				default:
 					read.Add(1)
-					if results[i], err = c.File(file); err != nil {
+					results[i], err = c.File(file)
+					if err != nil {
 						return err
 					}
 				}
@@ -69,10 +70,9 @@ func (c *Checker) Files(names []string) (*Result, error) {
 	if err := workers.Wait(); err != nil {
 		return nil, err
 	}
-	all := &Result{FilesRead: int(read.Load())}
+	projects, err := c.projectsOf(names)
+	all := &Result{FilesRead: int(read.Load()), Projects: projects}
 	all.Add(slices.DeleteFunc(results, func(result *Result) bool { return result == nil })...)
-	var err error
-	all.Projects, err = c.projectsOf(names)
 	return all, err
 }
 

@@ -12,7 +12,7 @@ import (
 
 // Page is a parsed Markdown file, numbered or not.
 type Page struct {
-	*markdown.Document
+	*markdown.Index
 	Path string
 	// Citable indexes the anchors worth suggesting.
 	Citable func() *suggest.Index
@@ -48,7 +48,7 @@ func (l *Library) Page(name string) (*Page, error) {
 		if err != nil {
 			return nil, err
 		}
-		page := &Page{Document: markdown.Parse(text), Path: name}
+		page := &Page{Index: markdown.Parse(text), Path: name}
 		if page.Refused != nil {
 			return nil, repo.Unreadable(name, page.Refused)
 		}

@@ -45,7 +45,7 @@ func parsedEnclosure(file *source.File, binding attach.Binding, delimiters comme
 	span := binding.Comment
 	text := string(file.Text[span.Start:span.End])
 	for _, pair := range delimiters.Block {
-		if strings.HasPrefix(text, pair[0]) && strings.HasSuffix(text, pair[1]) {
+		if strings.HasPrefix(text, pair.Open) && strings.HasSuffix(text, pair.Close) {
 			return blockEnclosure(span, pair)
 		}
 	}
@@ -59,18 +59,18 @@ func parsedEnclosure(file *source.File, binding attach.Binding, delimiters comme
 	return enclosure{end: span.Start + len(strings.TrimRight(text, `"']=*/`))}
 }
 
-func blockEnclosure(span source.Span, pair [2]string) enclosure {
-	end := span.End - len(pair[1])
-	return enclosure{opener: source.Span{Start: span.Start, End: span.Start + len(pair[0])}, closer: source.Span{Start: end, End: span.End}, end: end}
+func blockEnclosure(span source.Span, pair comment.Pair) enclosure {
+	end := span.End - len(pair.Close)
+	return enclosure{opener: source.Span{Start: span.Start, End: span.Start + len(pair.Open)}, closer: source.Span{Start: end, End: span.End}, end: end}
 }
 
-func blockAround(file *source.File, offset int, pairs [][2]string) (enclosure, bool) {
+func blockAround(file *source.File, offset int, pairs []comment.Pair) (enclosure, bool) {
 	from := max(0, offset-reach)
 	before, after := file.Text[from:offset], file.Text[offset:min(len(file.Text), offset+reach)]
 	for _, pair := range pairs {
-		opener, closer := bytes.LastIndex(before, []byte(pair[0])), bytes.Index(after, []byte(pair[1]))
-		if opener >= 0 && closer >= 0 && !bytes.Contains(before[opener:], []byte(pair[1])) && !isQuoted(file, from+opener) {
-			return blockEnclosure(source.Span{Start: from + opener, End: offset + closer + len(pair[1])}, pair), true
+		opener, closer := bytes.LastIndex(before, []byte(pair.Open)), bytes.Index(after, []byte(pair.Close))
+		if opener >= 0 && closer >= 0 && !bytes.Contains(before[opener:], []byte(pair.Close)) && !isQuoted(file, from+opener) {
+			return blockEnclosure(source.Span{Start: from + opener, End: offset + closer + len(pair.Close)}, pair), true
 		}
 	}
 	return enclosure{}, false

@@ -11,8 +11,8 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Document is the index of one Markdown text. It does not change once parsed.
-type Document struct {
+// Index says where things are in one Markdown text. It does not change once parsed.
+type Index struct {
 	Text []byte
 	// Refused says which limit the text is past, in which case the index is empty.
 	Refused error
@@ -73,7 +73,7 @@ func Fold(anchor string) string {
 }
 
 // Anchor looks up an anchor, ignoring case.
-func (d *Document) Anchor(name string) (Anchor, bool) {
+func (d *Index) Anchor(name string) (Anchor, bool) {
 	index, ok := d.byName[Fold(name)]
 	if !ok {
 		return Anchor{}, false
@@ -81,7 +81,7 @@ func (d *Document) Anchor(name string) (Anchor, bool) {
 	return d.Anchors[index], true
 }
 
-func (d *Document) define(name string, form AnchorForm, offset int) {
+func (d *Index) define(name string, form AnchorForm, offset int) {
 	name = Fold(name)
 	if _, taken := d.byName[name]; !taken && name != "" {
 		d.byName[name] = len(d.Anchors)
@@ -90,7 +90,7 @@ func (d *Document) define(name string, form AnchorForm, offset int) {
 }
 
 // SectionAt returns the innermost section that holds offset, or nil before the first heading.
-func (d *Document) SectionAt(offset int) *Section {
+func (d *Index) SectionAt(offset int) *Section {
 	index := d.sectionAfter(offset)
 	if index == 0 {
 		return nil
@@ -99,13 +99,13 @@ func (d *Document) SectionAt(offset int) *Section {
 }
 
 // sectionAfter returns the index of the first section that starts after offset.
-func (d *Document) sectionAfter(offset int) int {
+func (d *Index) sectionAfter(offset int) int {
 	return sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Span.Start > offset })
 }
 
 // SectionOf returns the section that an anchor names, or nil if it comes before the first heading.
 // An HTML anchor on the line above a heading names that heading.
-func (d *Document) SectionOf(anchor Anchor) *Section {
+func (d *Index) SectionOf(anchor Anchor) *Section {
 	next := d.sectionAfter(anchor.Offset)
 	if anchor.Form == Declared && next < len(d.Sections) {
 		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; len(between) < 400 && d.startsLine(anchor.Offset) && onlyTags.Match(between) {
@@ -115,20 +115,20 @@ func (d *Document) SectionOf(anchor Anchor) *Section {
 	return d.SectionAt(anchor.Offset)
 }
 
-func (d *Document) startsLine(offset int) bool { return offset == 0 || d.Text[offset-1] == '\n' }
+func (d *Index) startsLine(offset int) bool { return offset == 0 || d.Text[offset-1] == '\n' }
 
 // TextOf returns a section's Markdown, heading and subsections included.
-func (d *Document) TextOf(section *Section) []byte {
+func (d *Index) TextOf(section *Section) []byte {
 	return d.Text[section.Span.Start:section.Span.End]
 }
 
 // CommentAt returns the HTML comment that holds offset.
-func (d *Document) CommentAt(offset int) (source.Span, bool) {
+func (d *Index) CommentAt(offset int) (source.Span, bool) {
 	return source.SpanAt(d.Comments, offset)
 }
 
 // Title returns the text of the first heading.
-func (d *Document) Title() string {
+func (d *Index) Title() string {
 	if len(d.Sections) == 0 {
 		return ""
 	}

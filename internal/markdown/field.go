@@ -15,7 +15,7 @@ type Field struct {
 
 // Field finds the first line that sets the named field: in front matter, in bold at the start
 // of a line, or unadorned ("- Status: accepted") above the first subheading.
-func (d *Document) Field(name string) (Field, bool) {
+func (d *Index) Field(name string) (Field, bool) {
 	if field, ok := d.fieldIn(d.FrontMatter, name, true); ok {
 		return field, true
 	}
@@ -34,7 +34,7 @@ func (d *Document) Field(name string) (Field, bool) {
 	return Field{}, false
 }
 
-func (d *Document) fieldIn(span source.Span, name string, unadorned bool) (Field, bool) {
+func (d *Index) fieldIn(span source.Span, name string, unadorned bool) (Field, bool) {
 	offset := span.Start
 	for line := range bytes.Lines(d.Text[span.Start:span.End]) {
 		label := line
@@ -58,7 +58,7 @@ func (d *Document) fieldIn(span source.Span, name string, unadorned bool) (Field
 func isLowerCase(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // TextUnder returns the first paragraph under the heading with the given title.
-func (d *Document) TextUnder(title string) (Field, bool) {
+func (d *Index) TextUnder(title string) (Field, bool) {
 	for _, section := range d.Sections {
 		if !strings.EqualFold(strings.TrimSuffix(section.Title, ":"), title) {
 			continue

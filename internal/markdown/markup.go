@@ -14,10 +14,10 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Markup is a Document with what a reader can cite below its headings. Its lists are in document order.
+// Markup is an Index with what a reader can cite below its headings. Its lists are in document order.
 // It costs an inline parse of every paragraph, which Parse avoids.
 type Markup struct {
-	*Document
+	*Index
 	// Fences include their fence lines. Unclosed holds the start of each that has no closing line.
 	Fences   []source.Span
 	Unclosed []int
@@ -74,14 +74,14 @@ func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.
 // ParseMarkup indexes a document in full, or sets Refused as Parse does. It keeps text, which must not change afterwards.
 func ParseMarkup(text []byte) *Markup {
 	if len(text) > maxInline {
-		return &Markup{Document: &Document{Text: text, Refused: fmt.Errorf("larger than the limit of %d MiB", maxInline>>20)}}
+		return &Markup{Index: &Index{Text: text, Refused: fmt.Errorf("larger than the limit of %d MiB", maxInline>>20)}}
 	}
 	in := &indexer{markup: &Markup{}}
 	doc := in.index(text, markupParser())
 	if doc.Refused != nil {
-		return &Markup{Document: doc}
+		return &Markup{Index: doc}
 	}
-	in.markup.Document = doc
+	in.markup.Index = doc
 	return in.markup
 }
 

@@ -2,7 +2,9 @@ package markdown
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,14 +31,14 @@ var (
 // Parse indexes a document. It keeps text, which must not change afterwards.
 //
 // @ref LLP 0003#anchors [implements]: every way in which a document defines an anchor
-func Parse(text []byte) *Document {
+func Parse(text []byte) *Index {
 	in := &indexer{prose: map[ast.Node]source.Span{}}
 	return in.index(text, indexParser())
 }
 
 // index fills in a new document, or returns one that is refused.
-func (in *indexer) index(text []byte, grammar parser.Parser) *Document {
-	in.doc = &Document{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
+func (in *indexer) index(text []byte, grammar parser.Parser) *Index {
+	in.doc = &Index{Text: text, FrontMatter: frontMatter(text), byName: map[string]int{}}
 	in.base = in.doc.FrontMatter.End
 	in.body = text[in.base:]
 	err := withinLimits(text, func() {
@@ -48,7 +50,7 @@ func (in *indexer) index(text []byte, grammar parser.Parser) *Document {
 		in.visit(grammar.Parse(in.body, parser.WithContext(context)), 0)
 	})
 	if err != nil {
-		return &Document{Text: text, Refused: err}
+		return &Index{Text: text, Refused: err}
 	}
 	return in.doc
 }
@@ -102,7 +104,7 @@ func linesSpan(lines []text.Segment) source.Span {
 // indexer walks the syntax tree of the text after the front matter, which starts at base.
 type indexer struct {
 	budget
-	doc  *Document
+	doc  *Index
 	body []byte
 	base int
 	// markup is nil unless that is indexed too.
@@ -208,10 +210,7 @@ func (in *indexer) nextLine(offset int) int {
 // RenderedText returns the text that a reader sees in an inline node's children.
 func RenderedText(parent ast.Node, text []byte) string {
 	var rendered strings.Builder
-	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
+	for node := range descendants(parent, ast.KindImage) {
 		switch node := node.(type) {
 		case *ast.Text:
 			rendered.WriteString(node.Value.Value(text))
@@ -222,12 +221,24 @@ func RenderedText(parent ast.Node, text []byte) string {
 			rendered.WriteString(node.Value.Value(text))
 		case *ast.AutoLink:
 			rendered.WriteString(node.Label.Value(text))
-		case *ast.Image:
-			return ast.WalkSkipChildren, nil
 		}
-		return ast.WalkContinue, nil
-	})
+	}
 	return rendered.String()
+}
+
+// descendants yields root and the nodes below it in order, but for what is inside nodes of the closed kinds.
+func descendants(root ast.Node, closed ...ast.NodeKind) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+			switch {
+			case entering && !yield(node):
+				return ast.WalkStop, nil
+			case slices.Contains(closed, node.Kind()):
+				return ast.WalkSkipChildren, nil
+			}
+			return ast.WalkContinue, nil
+		})
+	}
 }
 
 // inlines indexes the tags and {#id} markers of a heading or paragraph, and returns the markers as written.
@@ -239,19 +250,18 @@ func (in *indexer) inlines(parent ast.Node, span source.Span) (markers []string)
 		from = skipped.End
 		return skipped
 	}
-	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	for node := range descendants(parent) {
 		switch node := node.(type) {
 		case *ast.CodeSpan:
-			if entering && !node.Value.IsOwned() && len(node.Value.Indices()) > 0 {
+			if !node.Value.IsOwned() && len(node.Value.Indices()) > 0 {
 				skip(node.Value.Indices())
 			}
 		case *ast.RawHTML:
-			if entering && !node.Value.IsOwned() {
+			if !node.Value.IsOwned() {
 				in.html(skip(node.Value.Indices()))
 			}
 		}
-		return ast.WalkContinue, nil
-	})
+	}
 	return append(markers, in.markers(source.Span{Start: from, End: max(from, span.End)})...)
 }
 

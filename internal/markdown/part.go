@@ -24,11 +24,11 @@ type Part struct {
 type Outline struct {
 	Parts []Part
 
-	doc *Document
+	doc *Index
 }
 
 // Outline divides the document into parts. A heading that covers all the others is its title, not a section.
-func (d *Document) Outline() *Outline {
+func (d *Index) Outline() *Outline {
 	whole := Part{Title: d.Title(), Span: source.Span{End: len(d.Text)}, Body: d.FrontMatter.End}
 	sections := d.Sections
 	if len(sections) > 0 && sections[0].Level == 1 && sections[0].Span.End == len(d.Text) {
@@ -59,7 +59,7 @@ func (d *Document) Outline() *Outline {
 }
 
 // passages returns parts that have a start but as yet no end.
-func (d *Document) passages() (passages []Part) {
+func (d *Index) passages() (passages []Part) {
 	file, last := source.File{Text: d.Text}, -1
 	for _, anchor := range d.Anchors {
 		if d.HeadingOf(anchor) != nil {
@@ -79,7 +79,7 @@ func (d *Document) passages() (passages []Part) {
 }
 
 // HeadingOf returns the section whose heading an anchor is in, above, or alone on the line below, or nil.
-func (d *Document) HeadingOf(anchor Anchor) *Section {
+func (d *Index) HeadingOf(anchor Anchor) *Section {
 	section := d.SectionOf(anchor)
 	if section == nil || anchor.Offset < section.Body {
 		return section
@@ -93,7 +93,7 @@ func (d *Document) HeadingOf(anchor Anchor) *Section {
 }
 
 // OwnText returns a section's Markdown between its heading and its first subsection.
-func (d *Document) OwnText(section *Section) []byte {
+func (d *Index) OwnText(section *Section) []byte {
 	if next := d.sectionAfter(section.Span.Start); next < len(d.Sections) {
 		return d.Text[section.Body:d.Sections[next].Span.Start]
 	}

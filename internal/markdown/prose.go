@@ -20,7 +20,7 @@ var (
 )
 
 // Prose returns the Markdown in span without the anchors and comments that a reader never sees.
-func (d *Document) Prose(span source.Span) (lines []string) {
+func (d *Index) Prose(span source.Span) (lines []string) {
 	var kept []byte
 	from := span.Start
 	for _, match := range unseenMarkup().FindAllSubmatchIndex(d.Text[span.Start:span.End], -1) {
@@ -51,7 +51,7 @@ func (d *Document) Prose(span source.Span) (lines []string) {
 }
 
 // leadOf stands in for the heading that a passage lacks: its opening phrase in bold, or else its first words.
-func (d *Document) leadOf(span source.Span) string {
+func (d *Index) leadOf(span source.Span) string {
 	const examined, mostWords = 400, 12
 	span.End = min(span.End, span.Start+examined)
 	lines := d.Prose(span)
@@ -72,7 +72,7 @@ func (d *Document) leadOf(span source.Span) string {
 
 // Summary returns the text that says what the document is about: a section by that
 // name, or else the first paragraph that is not a part of the header or the status.
-func (d *Document) Summary() source.Span {
+func (d *Index) Summary() source.Span {
 	for _, section := range d.Sections {
 		switch strings.ToLower(strings.TrimLeft(section.Title, "0123456789. ")) {
 		case "summary", "abstract", "tl;dr":

@@ -87,18 +87,15 @@ func htmlSpans(text []byte) (spans []source.Span) {
 	if !ok {
 		return []source.Span{{End: len(text)}}
 	}
-	_ = ast.Walk(tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	for node := range descendants(tree) {
 		switch node := node.(type) {
 		case *ast.HTMLBlock:
-			if entering {
-				spans = append(spans, linesSpan(node.Value.Segments()))
-			}
+			spans = append(spans, linesSpan(node.Value.Segments()))
 		case *ast.RawHTML:
-			if indices := node.Value.Indices(); entering && len(indices) > 0 {
+			if indices := node.Value.Indices(); len(indices) > 0 {
 				spans = append(spans, indicesSpan(indices))
 			}
 		}
-		return ast.WalkContinue, nil
-	})
+	}
 	return spans
 }

@@ -26,10 +26,11 @@ func Open(ctx context.Context, workDir string, paths ...string) (*Workspace, []s
 	resolved := make([]string, len(paths))
 	common := ""
 	for i, given := range paths {
-		var dir string
-		if resolved[i], dir, err = resolvePath(workDir, given); err != nil {
+		path, dir, err := resolvePath(workDir, given)
+		if err != nil {
 			return nil, nil, err
 		}
+		resolved[i] = path
 		common = commonFolder(common, dir)
 	}
 	top, inGit := findTop(ctx, common, workDir)
@@ -39,18 +40,20 @@ func Open(ctx context.Context, workDir string, paths ...string) (*Workspace, []s
 	}
 	names := make([]string, len(paths))
 	for i, path := range resolved {
-		var inside bool
-		if names[i], inside = repository.Name(path); !inside {
+		name, inside := repository.Name(path)
+		if !inside {
 			repository.Close()
 			return nil, nil, fmt.Errorf("%s and %s are on different drives; check one at a time", paths[0], paths[i])
 		}
+		names[i] = name
 	}
 	return NewWorkspace(repository), names, nil
 }
 
 // resolvePath returns the real path of what the user named, and the folder that is or holds it.
 func resolvePath(workDir, given string) (path, dir string, err error) {
-	if path = given; !filepath.IsAbs(path) {
+	path = given
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(workDir, path)
 	}
 	info, err := os.Stat(path)
@@ -98,7 +101,8 @@ func findTop(ctx context.Context, dir, workDir string) (top string, inGit bool) 
 			return at, true
 		}
 		if !complete {
-			if complete = hasDocuments(ctx, at); complete || exists(at, config.FileName) {
+			complete = hasDocuments(ctx, at)
+			if complete || exists(at, config.FileName) {
 				root = at
 			}
 		}

@@ -73,12 +73,12 @@ func (w *Workspace) ProjectAt(dir string) (*Project, error) {
 		if misnamed := path.Join(dir, config.MisspeltName); w.Has(misnamed) {
 			return nil, fmt.Errorf("%s would not be read; name it %s", misnamed, config.FileName)
 		}
-		var outer *Project
-		if dir != "." && !w.Has(path.Join(dir, ".git")) {
-			var err error
-			if outer, err = w.ProjectAt(path.Dir(dir)); err != nil || !isRoot(w.Repository, dir) {
-				return outer, err
-			}
+		if dir == "." || w.Has(path.Join(dir, ".git")) {
+			return w.load(dir, nil)
+		}
+		outer, err := w.ProjectAt(path.Dir(dir))
+		if err != nil || !isRoot(w.Repository, dir) {
+			return outer, err
 		}
 		return w.load(dir, outer)
 	})

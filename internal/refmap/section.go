@@ -44,7 +44,7 @@ func (s *Section) Heading() string {
 }
 
 // Trouble says why a cited section is missing or retired, and is empty if it is neither.
-func (s *Section) Trouble() (string, resolve.Status) {
+func (s *Section) Trouble() (string, resolve.Reach) {
 	worst := slices.MaxFunc(s.References, func(a, b *check.Reference) int { return int(a.Worst - b.Worst) })
 	switch {
 	case worst.Status != resolve.NotFound && worst.Status != resolve.Stale:

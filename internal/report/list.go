@@ -19,7 +19,7 @@ type ListEntry struct {
 	Gloss      string            `json:"gloss"`
 	Attachment attach.Attachment `json:"attachment"`
 	Construct  *attach.Construct `json:"construct"`
-	Status     resolve.Status    `json:"status"`
+	Status     resolve.Reach     `json:"status"`
 	// TargetFile is the file that the target leads to, if there is one.
 	TargetFile string `json:"targetFile,omitempty"`
 }
@@ -40,7 +40,7 @@ func ListJSON(out io.Writer, references []check.Reference) error {
 	})
 }
 
-var statusStyles = map[resolve.Status]Style{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
+var statusStyles = map[resolve.Reach]Style{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
 
 // List writes one line for each reference.
 func (p *Printer) List(references []check.Reference) {

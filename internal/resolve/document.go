@@ -19,17 +19,11 @@ func (r *Resolver) numbered(cited Citation) Resolution {
 		return r.missingDocument(cited, series)
 	}
 	// Any claimant will do, so that a duplicate number is one defect rather than many broken references.
-	names := make([]string, len(claimants))
-	for i, claimant := range claimants {
-		names[i] = claimant.Path
-	}
-	return best(names, func(name string) Resolution {
-		return r.inPage(cited, name, claimants[slices.Index(names, name)])
-	})
+	return best(claimants, func(claimant *corpus.Document) Resolution { return r.inPage(cited, claimant.Path, claimant) })
 }
 
 // best returns the first resolution that is clean, or else the one that gets furthest.
-func best(names []string, try func(name string) Resolution) Resolution {
+func best[T any](candidates []T, try func(T) Resolution) Resolution {
 	rank := func(resolution Resolution) int {
 		switch {
 		case resolution.Status == Stale:
@@ -44,8 +38,8 @@ func best(names []string, try func(name string) Resolution) Resolution {
 		return 0
 	}
 	var furthest Resolution
-	for i, name := range names {
-		resolution := try(name)
+	for i, candidate := range candidates {
+		resolution := try(candidate)
 		if resolution.Status == Resolved {
 			return resolution
 		}

@@ -13,7 +13,7 @@ import (
 func HeadingNamed(page *corpus.Page, words string, open bool) (anchor string, length int, ok bool) {
 	// No heading is longer, and the bound keeps the search short.
 	const maxLength = 200
-	for length = len(words); length > 0; length = len(strings.TrimRight(words[:max(0, strings.LastIndexByte(words[:length], ' '))], " ")) {
+	for length = len(words); length > 0; length = len(withoutLastWord(words[:length])) {
 		rest := strings.TrimSpace(words[length:])
 		if rest != "" && !open {
 			break
@@ -21,11 +21,15 @@ func HeadingNamed(page *corpus.Page, words string, open bool) (anchor string, le
 		if length > maxLength || strings.IndexFunc(rest, unicode.IsUpper) == 0 {
 			continue
 		}
-		if anchor, ok = sectionTitled(page, annotation.Slug(words[:length])); ok {
+		if anchor, ok := sectionTitled(page, annotation.Slug(words[:length])); ok {
 			return anchor, length, true
 		}
 	}
 	return "", 0, false
+}
+
+func withoutLastWord(words string) string {
+	return strings.TrimRight(words[:max(0, strings.LastIndexByte(words, ' '))], " ")
 }
 
 // sectionTitled lets a heading go by its words without its number, or by those before or after its punctuation.

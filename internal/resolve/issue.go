@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/resolve/tracker"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -8,12 +10,7 @@ import (
 
 // PrepareIssues looks up at once the issues that are about to be cited from a folder.
 func (r *Resolver) PrepareIssues(dir string, ids []string) {
-	var valid []string
-	for _, id := range ids {
-		if annotation.IsIssueID(id) {
-			valid = append(valid, id)
-		}
-	}
+	valid := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !annotation.IsIssueID(id) })
 	r.trackerFor(dir).Prepare(valid...)
 }
 

@@ -34,11 +34,14 @@ func (r *Resolver) path(cited Citation) Resolution {
 		}
 	}
 	resolution := best(names, func(name string) Resolution { return r.File(cited, name) })
-	if resolution.Status == NotFound && resolution.Path == "" && !resolution.Ignored {
+	if resolution.lacksFile() {
 		r.suggestPath(cited, &resolution.Problems[0])
 	}
 	return resolution
 }
+
+// lacksFile reports whether the file itself is not there, rather than its anchor.
+func (r *Resolution) lacksFile() bool { return r.Status == NotFound && r.Path == "" && !r.Ignored }
 
 // StartsInProject reports whether a path target's first part exists, which shows that its words were meant as a path.
 func (r *Resolver) StartsInProject(cited Citation) bool {
@@ -55,7 +58,7 @@ func (r *Resolver) shorthand(cited Citation) Resolution {
 		return unchecked(cited.Target, "it is not listed under shorthands: in "+config.FileName)
 	}
 	resolution := r.File(cited, string(name))
-	if resolution.Status == NotFound && resolution.Path == "" && !resolution.Ignored {
+	if resolution.lacksFile() {
 		resolution.Problems[0].Message = fmt.Sprintf("%s stands for %s, which does not exist", cited.Target, name)
 	}
 	return resolution

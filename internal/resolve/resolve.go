@@ -15,21 +15,21 @@ import (
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
-// Status is how far a reference could be followed.
-type Status string
+// Reach is how far a reference could be followed.
+type Reach string
 
-// The statuses.
+// The degrees of reach.
 const (
-	Resolved Status = "resolved"
+	Resolved Reach = "resolved"
 	// Stale targets exist, but are retired or closed.
-	Stale     Status = "stale"
-	NotFound  Status = "not-found"
-	Unchecked Status = "unchecked"
+	Stale     Reach = "stale"
+	NotFound  Reach = "not-found"
+	Unchecked Reach = "unchecked"
 )
 
 // Resolution is where a reference leads.
 type Resolution struct {
-	Status Status
+	Status Reach
 	// Path is the file that was reached, even if the anchor is not in it.
 	Path string
 	// Document is set if that file claims a number.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // MaxSize is the size of the largest file that is parsed. Parsing can take forty times as much memory.
@@ -19,7 +20,7 @@ var language = &attach.Language{
 	Name:          "Go",
 	Parse:         parse,
 	LineComments:  []string{"//"},
-	BlockComments: []attach.Delimiters{{Open: "/*", Close: "*/"}},
+	BlockComments: []comment.Pair{comment.Stars},
 }
 
 // Backend is the attach.Backend for Go files.

@@ -60,7 +60,7 @@ func (c *comparison) replaced(series *corpus.Series, then, now *corpus.Document)
 		c.failed(err)
 		return lineage.Repointing{}, false
 	}
-	heir := c.tracer.Heir(series, then.Path, page.Document)
+	heir := c.tracer.Heir(series, then.Path, page.Index)
 	// Two files that stood side by side are two documents, whatever their titles.
 	if heir == now && then.Path != now.Path && c.base.HasFile(now.Path) {
 		heir = nil

@@ -49,7 +49,7 @@ func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
 	}
 	fate, from := Fate{versions[last].Commit, name, SameWords}, t.page(versions[last].Before)
 	for i := last - 1; i >= -1; i-- {
-		to := page.Document
+		to := page.Index
 		if i >= 0 {
 			to = t.page(versions[i].Before)
 		}
@@ -63,7 +63,7 @@ func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
 			fate.Heir, fate.Kinship, from = next.name, min(fate.Kinship, next.kinship), to
 		}
 	}
-	if from != page.Document {
+	if from != page.Index {
 		return Fate{Commit: fate.Commit}, true
 	}
 	return fate, true
@@ -73,7 +73,7 @@ func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
 const alike, allButSame = 0.5, 0.9
 
 // step is two versions of a page.
-type step struct{ from, to *markdown.Document }
+type step struct{ from, to *markdown.Index }
 
 // alignment is what all the anchors of a step need.
 type alignment struct {

@@ -33,7 +33,7 @@ func (t *Tracer) claimsIn(series string, folders []string) map[string][]string {
 type FormerClaimant struct {
 	Move
 	// Page is how it read when it last had it.
-	Page *markdown.Document
+	Page *markdown.Index
 }
 
 // FormerClaimants lists the files that have given up a number of a series.

@@ -33,7 +33,7 @@ type Tracer struct {
 	tags          memo.Map[versionPair, taggedLines]
 	diffs         memo.Map[versionPair, linediff.Diff]
 	histories     memo.Map[string, []git.FileChange]
-	pages         memo.Map[git.ObjectID, *markdown.Document]
+	pages         memo.Map[git.ObjectID, *markdown.Index]
 	alignments    memo.Map[step, *alignment]
 }
 
@@ -154,6 +154,6 @@ func (t *Tracer) read(name string, blob git.ObjectID) *source.File {
 	return source.Decode(name, object.Content)
 }
 
-func (t *Tracer) page(blob git.ObjectID) *markdown.Document {
-	return t.pages.Get(blob, func() *markdown.Document { return markdown.Parse(t.read("", blob).Text) })
+func (t *Tracer) page(blob git.ObjectID) *markdown.Index {
+	return t.pages.Get(blob, func() *markdown.Index { return markdown.Parse(t.read("", blob).Text) })
 }

@@ -17,7 +17,7 @@ type passage struct {
 }
 
 // passageOf is a heading's own text or, if it has none, its subsections'. For any other anchor it is the paragraph.
-func passageOf(page *markdown.Document, anchor markdown.Anchor) passage {
+func passageOf(page *markdown.Index, anchor markdown.Anchor) passage {
 	if section := page.HeadingOf(anchor); section != nil {
 		if words := wordsOf(page.OwnText(section)); len(words) > 0 {
 			return passage{words, true}

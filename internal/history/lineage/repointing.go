@@ -116,7 +116,7 @@ func (t *Tracer) wasShared(series *corpus.Series, now *corpus.Document, names []
 // candidate is a document as it was in some commit.
 type candidate struct {
 	name string
-	page *markdown.Document
+	page *markdown.Index
 }
 
 // candidates returns those of some files that a commit has or, if only some of them have an anchor, those.
@@ -140,7 +140,7 @@ func (t *Tracer) candidates(names []string, commit git.ObjectID, anchor string) 
 }
 
 // Heir returns the document that a file, which once had this name and text, is now. It is nil if none is known to be.
-func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Document) *corpus.Document {
+func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Index) *corpus.Document {
 	_, title := corpus.SplitTitle(page.Title(), series.Name)
 	titled := t.Titled(series, title)
 	hasSlug := HasSlug(name)

@@ -96,10 +96,11 @@ type folder struct {
 
 func (s *selector) candidates() []string {
 	if s.workspace.Git != nil {
-		switch files, err := s.workspace.Files(s.start); {
-		case err != nil:
+		files, err := s.workspace.Files(s.start)
+		if err != nil {
 			return append(s.walk(s.start, s.ignoresAbove(s.start)), s.tracked()...)
-		case len(files) > 0:
+		}
+		if len(files) > 0 {
 			return files
 		}
 	}
@@ -147,7 +148,8 @@ func (s *selector) judge(dir string) *folder {
 			return nil
 		}
 		include := parent.project.Config.Include
-		if verdict.skippedBy = parent.skippedBy; s.skippedByName(dir, parent.project) {
+		verdict.skippedBy = parent.skippedBy
+		if s.skippedByName(dir, parent.project) {
 			if !include.ReachInto(dir) {
 				s.skipped[dir] = true
 				return nil
@@ -155,11 +157,12 @@ func (s *selector) judge(dir string) *folder {
 			verdict.skippedBy = dir
 		}
 	}
-	var err error
-	if verdict.project, err = s.workspace.ProjectAt(dir); err != nil {
+	in, err := s.workspace.ProjectAt(dir)
+	if err != nil {
 		s.err = err
 		return nil
 	}
+	verdict.project = in
 	return verdict
 }
 

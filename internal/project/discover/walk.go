@@ -74,7 +74,8 @@ func (s *selector) patterns(dir, ignoreFile string) (patterns []gitignore.Patter
 		domain = strings.Split(dir, "/")
 	}
 	for line := range strings.Lines(string(file.Text)) {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
+		line = strings.TrimRight(line, "\r\n")
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
 			patterns = append(patterns, gitignore.ParsePattern(line, domain))
 		}
 	}

@@ -17,10 +17,11 @@ var exportNames = []string{"issues.jsonl", "beads.jsonl"}
 func parseExport(file *source.File) (states, error) {
 	exported, number := states{}, 0
 	for line := range bytes.Lines(file.Text) {
-		var found issue
-		if number++; len(bytes.TrimSpace(line)) == 0 {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
+		var found issue
 		if decode(line, &found) != nil {
 			return nil, fmt.Errorf("%s:%d is not an issue in JSON", file.Path, number)
 		}

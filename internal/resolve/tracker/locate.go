@@ -58,7 +58,8 @@ func (t *Tracker) locate() (*store, error) {
 func (t *Tracker) redirected(disk *repo.Repository, name, text string) (*store, error) {
 	var target string
 	for line := range strings.Lines(text) {
-		if target = strings.TrimSpace(line); target != "" && target[0] != '#' {
+		target = strings.TrimSpace(line)
+		if target != "" && target[0] != '#' {
 			break
 		}
 	}

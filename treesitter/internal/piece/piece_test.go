@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 var slashes = &attach.Language{
 	LineComments:  []string{"//"},
-	BlockComments: []attach.Delimiters{{Open: "/*", Close: "*/"}},
+	BlockComments: []comment.Pair{comment.Stars},
 	Closers:       []string{"#endif"},
 }
 
