@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/report/htmlreport"
@@ -13,7 +14,7 @@ import (
 )
 
 // checkFormats are the formats of a plain check.
-var checkFormats = []format{formatText, formatLine, formatJSON, formatSARIF, formatHTML}
+var checkFormats = []format{formatText, formatLine, formatJSON, formatSARIF, formatHTML, formatGitHub, formatGitLab}
 
 // optionsFor returns how much a check must work out to be written in a format.
 func optionsFor(output format) check.Options {
@@ -29,7 +30,11 @@ func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output 
 	case formatJSON:
 		return report.JSONArray(a.Out, slices.Values(outcome.Findings))
 	case formatSARIF:
-		return report.SARIF(a.Out, version(), outcome.Findings, outcome.Unreadable)
+		return a.writeSARIF(eng, outcome)
+	case formatGitHub:
+		return report.GitHub(a.Out, outcome.Findings)
+	case formatGitLab:
+		return report.GitLab(a.Out, outcome.Findings)
 	case formatHTML:
 		return a.writePage(eng, outcome)
 	case formatLine:
@@ -42,6 +47,21 @@ func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output 
 			p.Check(outcome.Result)
 		})
 	}
+}
+
+func (a *app) writeSARIF(eng *engine.Engine, outcome *engine.Outcome) error {
+	readSaved := func(name string) ([]byte, error) {
+		file, err := edit.Read(eng.Workspace.Repository, name)
+		if err != nil {
+			return nil, err
+		}
+		return file.Saved(), nil
+	}
+	log := report.SARIF{Version: version(), Findings: outcome.Findings, Failures: outcome.Unreadable, ReadSaved: readSaved}
+	if omission := log.Omission(); omission != "" {
+		a.warn(omission)
+	}
+	return log.Write(a.Out)
 }
 
 func (a *app) writePage(eng *engine.Engine, outcome *engine.Outcome) error {

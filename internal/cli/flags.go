@@ -18,6 +18,8 @@ const (
 	formatLine     format = "line"
 	formatJSON     format = "json"
 	formatSARIF    format = "sarif"
+	formatGitHub   format = "github"
+	formatGitLab   format = "gitlab"
 	formatHTML     format = "html"
 	formatMarkdown format = "markdown"
 )

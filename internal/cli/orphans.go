@@ -17,7 +17,7 @@ func (a *app) orphansCommand() *cobra.Command {
 		Example: `  ref-check orphans src
   ref-check orphans --fail-on=warning   exit 1 if there are any`,
 	}
-	output, failOn := formatFlag(command, formatText, formatLine, formatJSON, formatSARIF), failOnFlag(command)
+	output, failOn := formatFlag(command, formatText, formatLine, formatJSON, formatSARIF, formatGitHub, formatGitLab), failOnFlag(command)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		eng, err := a.open(engine.Input{Paths: paths})
 		if err != nil {

@@ -1,13 +1,13 @@
 package report
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
+	"fmt"
 	"io"
 	"net/url"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -20,17 +20,43 @@ const homePage = "https://github.com/refcheck/ref-check"
 
 var sarifLevels = [...]string{rule.Off: "none", rule.Hint: "note", rule.Warning: "warning", rule.Broken: "error"}
 
-// SARIF writes findings as a SARIF 2.1.0 log. Failures are what kept the run from being complete.
-func SARIF(out io.Writer, version string, findings []check.Finding, failures []error) error {
+// maxSARIFResults is the most that code scanning takes. It rejects a whole run that has more.
+const maxSARIFResults = 25_000
+
+// SARIF is a check, to be written as a SARIF 2.1.0 log.
+type SARIF struct {
+	Version  string
+	Findings []check.Finding
+	// Failures are what kept the run from being complete.
+	Failures []error
+	// ReadSaved returns a file's bytes, from which its lines get their fingerprints.
+	ReadSaved func(name string) ([]byte, error)
+}
+
+// Omission says how many findings the log has no room for. It is empty if all fit.
+func (s SARIF) Omission() string {
+	if len(s.Findings) <= maxSARIFResults {
+		return ""
+	}
+	return fmt.Sprintf("the SARIF report holds only the most severe %d of %d findings, since code scanning takes no more; --format=json has them all",
+		maxSARIFResults, len(s.Findings))
+}
+
+// Write writes the log.
+func (s SARIF) Write(out io.Writer) error {
+	invocation := sarifInvocation{ExecutionSuccessful: len(s.Failures) == 0}
+	for _, failure := range s.Failures {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(failure.Error())})
+	}
+	if omission := s.Omission(); omission != "" {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(omission)})
+	}
 	run := sarifRun{
 		ColumnKind:  "unicodeCodePoints",
-		Results:     findings,
-		Invocations: []sarifInvocation{{ExecutionSuccessful: len(failures) == 0}},
+		Results:     sarifResults{mostSevere(s.Findings, maxSARIFResults), s.ReadSaved},
+		Invocations: []sarifInvocation{invocation},
 	}
-	for _, failure := range failures {
-		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifNotification{"error", sarifMessage(failure.Error())})
-	}
-	run.Tool.Driver = sarifDriver{Name: "ref-check", Version: version, InformationURI: homePage}
+	run.Tool.Driver = sarifDriver{Name: "ref-check", Version: s.Version, InformationURI: homePage}
 	for _, known := range rule.All() {
 		// Code scanning requires all three texts.
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
@@ -41,11 +67,25 @@ func SARIF(out io.Writer, version string, findings []check.Finding, failures []e
 	return inert.WriteJSON(out, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
+// mostSevere returns up to limit findings, in the order of every report.
+func mostSevere(findings []check.Finding, limit int) []check.Finding {
+	if len(findings) <= limit {
+		return findings
+	}
+	kept := slices.Clone(findings)
+	slices.SortStableFunc(kept, func(a, b check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	check.SortFindings(kept[:limit])
+	return kept[:limit]
+}
+
 // sarifResults are written one at a time, so that a large report is never held whole.
-type sarifResults []check.Finding
+type sarifResults struct {
+	findings  []check.Finding
+	readSaved func(name string) ([]byte, error)
+}
 
 // MarshalJSONTo writes an empty list for no findings, which code scanning reads as "all alerts are fixed".
-func (findings sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
+func (r sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	ruleIndexes := map[rule.ID]int{}
 	for i, known := range rule.All() {
 		ruleIndexes[known.ID] = i
@@ -53,16 +93,15 @@ func (findings sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
 		return err
 	}
-	repeats := map[string]int{}
-	for i := range findings {
-		found := &findings[i]
-		identity := identityOf(found)
-		repeats[identity]++
+	seen := fingerprints{}
+	lines := lineHasher{readSaved: r.readSaved}
+	for i := range r.findings {
+		found := &r.findings[i]
 		err := json.MarshalEncode(encoder, &sarifResult{
 			RuleID: found.Rule, RuleIndex: ruleIndexes[found.Rule], Level: sarifLevels[found.Severity],
 			Message:      sarifMessage(found.FullMessage()),
 			Locations:    []sarifLocation{locationOf(found)},
-			Fingerprints: sarifFingerprints{identity + ":" + strconv.Itoa(repeats[identity])},
+			Fingerprints: sarifFingerprints{Reference: seen.next(found), Line: lines.hashAt(found.Place)},
 		})
 		if err != nil {
 			return err
@@ -75,16 +114,6 @@ func (findings sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
 var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func sarifMessage(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
-
-// identityOf leaves out line numbers, so that an alert survives edits elsewhere in its file.
-func identityOf(found *check.Finding) string {
-	parts := []string{string(found.Rule), found.File, found.Target, found.Anchor}
-	if found.Construct != nil {
-		parts = append(parts, found.Construct.Name)
-	}
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:8])
-}
 
 func locationOf(found *check.Finding) sarifLocation {
 	var location sarifLocation

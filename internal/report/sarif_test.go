@@ -29,7 +29,9 @@ func findingsAt(line int) []check.Finding {
 
 func sarif(t *testing.T, findings []check.Finding, failures ...error) string {
 	var out bytes.Buffer
-	if err := report.SARIF(&out, "v1.0.0", findings, failures); err != nil {
+	readSaved := func(string) ([]byte, error) { return []byte("a\nb\nc\n"), nil }
+	log := report.SARIF{Version: "v1.0.0", Findings: findings, Failures: failures, ReadSaved: readSaved}
+	if err := log.Write(&out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -55,6 +57,23 @@ func TestFingerprintsAreDistinctAndSurviveMovedLines(t *testing.T) {
 	before, after := fingerprint.FindAllString(sarif(t, findingsAt(3)), -1), fingerprint.FindAllString(sarif(t, findingsAt(40)), -1)
 	if !slices.Equal(before, after) || len(slices.Compact(before)) != 3 {
 		t.Errorf("%q became %q", before, after)
+	}
+}
+
+func TestSARIFKeepsTheMostSevereOfTooManyFindings(t *testing.T) {
+	broken, hint := findingsAt(3)[0], findingsAt(3)[2]
+	full := slices.Repeat([]check.Finding{hint}, 25_000)
+	if omission := (report.SARIF{Findings: full}).Omission(); omission != "" {
+		t.Errorf("all fit, but: %s", omission)
+	}
+	log := sarif(t, append(full, broken))
+	if got := strings.Count(log, `"ruleId"`); got != 25_000 {
+		t.Errorf("got %d results", got)
+	}
+	for _, want := range []string{`"ruleId":"missing-file"`, "25000 of 25001 findings", `"executionSuccessful":true`} {
+		if !strings.Contains(log, want) {
+			t.Errorf("the log lacks %s", want)
+		}
 	}
 }
 

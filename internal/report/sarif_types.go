@@ -55,6 +55,8 @@ type (
 	}
 	sarifFingerprints struct {
 		Reference string `json:"reference/v1"`
+		// Line is the only one that code scanning reads.
+		Line string `json:"primaryLocationLineHash,omitempty"`
 	}
 	sarifLocation struct {
 		Physical struct {
