@@ -1,5 +1,5 @@
 name: ref-check
-description: Check the links from code to design documents, and write the findings as SARIF.
+description: Check the links from code to design documents, and annotate the lines whose links are broken.
 
 inputs:
   paths:
@@ -11,23 +11,25 @@ inputs:
   fail-on:
     description: The lowest severity that fails the step. One of broken, warning and hint.
     default: broken
+  working-directory:
+    description: The folder that paths start from, such as the path that was given to actions/checkout.
+    default: .
+  annotations:
+    description: Whether to show findings on their lines. One of true and false.
+    default: "true"
+  summary:
+    description: Whether to write the design that a change touches to the job summary. It needs a base. One of true and false.
+    default: "true"
   sarif-file:
-    description: Where to write the report.
+    description: Where to write the SARIF report, from the workspace.
     default: ref-check.sarif
 
 runs:
   using: composite
   steps:
-    - name: Build ref-check
+    - name: Install ref-check
       shell: bash
-      env:
-        # The runner's Go fetches the version that ref-check needs, and later steps keep theirs.
-        GOTOOLCHAIN: auto
-        GOWORK: "off"
-        GOFLAGS: -buildvcs=false
-        GOOS: ""
-        GOARCH: ""
-      run: go -C "$GITHUB_ACTION_PATH" build -o "$RUNNER_TEMP/ref-check/" ./cmd/ref-check
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" "$RUNNER_TEMP/ref-check"
 
     - name: Check references
       shell: bash
@@ -35,5 +37,8 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+        INPUT_ANNOTATIONS: ${{ inputs.annotations }}
+        INPUT_SUMMARY: ${{ inputs.summary }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: bash "$GITHUB_ACTION_PATH/action/check.sh" "$RUNNER_TEMP/ref-check/ref-check"

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -44,6 +46,26 @@ type actionFile struct {
 
 var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.([\w-]+) }}$`)
 
+// runnerEnv is what a runner sets, where the script has not.
+func runnerEnv(script *testscript.TestScript) map[string]string {
+	env := map[string]string{
+		"GITHUB_ACTION_PATH": script.Getenv("TOP"), "GITHUB_STEP_SUMMARY": filepath.Join(script.Getenv("WORK"), "summary.md"),
+		"RUNNER_TEMP": script.Getenv("TMPDIR"), "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64",
+	}
+	for name, value := range env {
+		env[name] = cmp.Or(script.Getenv(name), value)
+	}
+	return env
+}
+
+// releases serves a folder on loopback, as the place that the action downloads from: "releases FOLDER".
+func releases(script *testscript.TestScript, _ bool, args []string) {
+	server := httptest.NewServer(http.FileServer(http.Dir(script.MkAbs(args[0]))))
+	script.Defer(server.Close)
+	script.Setenv("REF_CHECK_RELEASES", server.URL)
+	script.Setenv("no_proxy", "127.0.0.1")
+}
+
 // action runs the shell steps of action.yml as a runner does: "action [INPUT=VALUE…]".
 func action(script *testscript.TestScript, negated bool, args []string) {
 	var file actionFile
@@ -53,6 +75,7 @@ func action(script *testscript.TestScript, negated bool, args []string) {
 		name, value, _ := strings.Cut(arg, "=")
 		inputs[name] = value
 	}
+	script.Check(os.WriteFile(runnerEnv(script)["GITHUB_STEP_SUMMARY"], nil, 0o666))
 	var failure error
 	for _, step := range file.Runs.Steps {
 		if step.Run == "" || failure != nil {
@@ -61,7 +84,7 @@ func action(script *testscript.TestScript, negated bool, args []string) {
 		if strings.Contains(step.Run, "${{") {
 			script.Fatalf("an expression is pasted into a shell script: %s", step.Run)
 		}
-		env := map[string]string{"GITHUB_ACTION_PATH": script.Getenv("TOP"), "RUNNER_TEMP": script.Getenv("TMPDIR")}
+		env := runnerEnv(script)
 		maps.Copy(env, step.Env)
 		var command []string
 		for name, value := range env {

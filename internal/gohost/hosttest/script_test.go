@@ -39,7 +39,7 @@ func TestDelivery(t *testing.T) {
 	}
 	testkit.Need(t, "pre-commit")
 	testkit.Need(t, "actionlint")
-	run(t, t.TempDir(), commands{"action": action, "publish": publish}, "delivery")
+	run(t, t.TempDir(), commands{"action": action, "publish": publish, "releases": releases}, "delivery")
 }
 
 // run runs the scripts in some folders of testdata, with bin on PATH. Each opens with what it proves.
