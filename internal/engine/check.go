@@ -33,7 +33,7 @@ type Base struct {
 	Revision string
 	// Commit is empty before the first commit, when everything is new.
 	Commit git.ObjectID
-	baseline.Outcome
+	baseline.Narrowing
 }
 
 // Bound returns the options of a check that keeps every reference, bound to its code.

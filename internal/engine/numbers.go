@@ -25,11 +25,11 @@ type Collisions struct {
 
 // Collisions surveys every series of the project in the input's folder, and of those below it.
 func (e *Engine) Collisions() (*Collisions, error) {
-	census, surveys, err := e.surveys()
+	clone, surveys, err := e.surveys()
 	if err != nil {
 		return nil, err
 	}
-	all := &Collisions{Branches: census.Branches()}
+	all := &Collisions{Branches: clone.Branches()}
 	for _, survey := range surveys {
 		collisions, err := survey.Collisions()
 		if err != nil {
@@ -42,15 +42,15 @@ func (e *Engine) Collisions() (*Collisions, error) {
 
 // MintedCollisions is Collisions for the numbers that this branch has taken since it left trunk, which may be nil for the usual one.
 func (e *Engine) MintedCollisions(trunk *string) (*Collisions, error) {
-	census, surveys, err := e.surveys()
+	clone, surveys, err := e.surveys()
 	if err != nil {
 		return nil, err
 	}
-	all := &Collisions{Branches: census.Branches()}
+	all := &Collisions{Branches: clone.Branches()}
 	if trunk != nil {
 		all.Trunk = *trunk
 	} else {
-		all.Trunk, err = census.Trunk()
+		all.Trunk, err = clone.Trunk()
 	}
 	if err != nil {
 		return nil, err
@@ -72,7 +72,7 @@ func (e *Engine) MintedCollisions(trunk *string) (*Collisions, error) {
 
 // NextNumber returns the number that a new document of a series should take. The series may be left empty.
 func (e *Engine) NextNumber(series string) (string, error) {
-	census, err := e.census()
+	clone, err := e.clone()
 	if err != nil {
 		return "", err
 	}
@@ -80,18 +80,18 @@ func (e *Engine) NextNumber(series string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return census.Next(in, strings.ToUpper(series))
+	return clone.Next(in, strings.ToUpper(series))
 }
 
-func (e *Engine) census() (*numbers.Census, error) {
+func (e *Engine) clone() (*numbers.Clone, error) {
 	if err := e.needGit("numbers"); err != nil {
 		return nil, err
 	}
 	return numbers.Open(e.Workspace.Git)
 }
 
-func (e *Engine) surveys() (*numbers.Census, []*numbers.Survey, error) {
-	census, err := e.census()
+func (e *Engine) surveys() (*numbers.Clone, []*numbers.Survey, error) {
+	clone, err := e.clone()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -107,14 +107,14 @@ func (e *Engine) surveys() (*numbers.Census, []*numbers.Survey, error) {
 				continue
 			}
 			done[in.Series[name]] = true
-			survey, err := census.Survey(in, name)
+			survey, err := clone.Survey(in, name)
 			if err != nil {
 				return nil, nil, err
 			}
 			surveys = append(surveys, survey)
 		}
 	}
-	return census, surveys, nil
+	return clone, surveys, nil
 }
 
 // projectsBelow returns the project of the input's folder and those in it, outer before inner.

@@ -11,21 +11,21 @@ import (
 // offered is how many look-alikes are proposed for one name.
 const offered = 3
 
-// fateOf is nil for an anchor that the page never had.
-func (f *Fixer) fateOf(page *corpus.Page, anchor string) *lineage.Fate {
-	return f.fates.Get([2]string{page.Path, anchor}, func() *lineage.Fate {
-		if fate, ok := f.tracer.FateOf(page, anchor); ok {
-			return &fate
+// lookAlikes lists the anchors of a page that are spelled much like one that it lacks.
+func lookAlikes(page *corpus.Page, anchor string) (names []string) {
+	for _, match := range page.Citable().Nearest(anchor, offered) {
+		if match.Near {
+			names = append(names, match.Name)
 		}
-		return nil
-	})
+	}
+	return names
 }
 
-func fateEvidence(fate *lineage.Fate) string {
-	switch when := lineage.When(fate.Commit); fate.Kinship {
+func lossEvidence(lost *lineage.LostAnchor) string {
+	switch when := lineage.When(lost.Commit); lost.Match {
 	case lineage.SameWords:
 		return "the section was renamed " + when + ", and kept its text"
-	case lineage.Absorbed:
+	case lineage.Merged:
 		return "the anchor went " + when + ", and this section holds its text"
 	default:
 		return "this took the section's place " + when + ", with other text"
@@ -39,7 +39,7 @@ func (p *problem) sectionRepairs() []Choice {
 		return nil
 	}
 	elsewhere := p.renumberings()
-	if p.fateOf(p.reference.Page, p.reference.Anchor) == nil {
+	if p.tracer.LostAnchor(p.reference.Page, p.reference.Anchor) == nil {
 		return append(elsewhere, p.anchorRepairs()...)
 	}
 	for i := range elsewhere {
@@ -51,19 +51,16 @@ func (p *problem) sectionRepairs() []Choice {
 // anchorRepairs trusts history over spelling: an anchor that once existed was not mistyped.
 func (p *problem) anchorRepairs() (repairs []Choice) {
 	reference := p.reference
-	fate := p.fateOf(reference.Page, reference.Anchor)
-	if fate != nil && fate.Heir != "" {
-		repairs = p.retarget(reference.Target, fate.Heir, confidentIf(fate.Kinship == lineage.SameWords), fateEvidence(fate))
+	lost := p.tracer.LostAnchor(reference.Page, reference.Anchor)
+	if lost != nil && lost.Replacement != "" {
+		repairs = p.retarget(reference.Target, lost.Replacement, confidentIf(lost.Match == lineage.SameWords), lossEvidence(lost))
 	}
-	for _, match := range reference.Page.Citable().Nearest(reference.Anchor, offered) {
-		if !match.Near {
-			continue
-		}
-		evidence := fmt.Sprintf("it is spelled much like %q", reference.Anchor)
-		if fate != nil {
-			evidence += ", which went " + lineage.When(fate.Commit)
-		}
-		repairs = append(repairs, p.retarget(reference.Target, match.Name, confidentIf(fate == nil && p.found.Typo != nil), evidence)...)
+	evidence := fmt.Sprintf("it is spelled much like %q", reference.Anchor)
+	if lost != nil {
+		evidence += ", which went " + lineage.When(lost.Commit)
+	}
+	for _, name := range lookAlikes(reference.Page, reference.Anchor) {
+		repairs = append(repairs, p.retarget(reference.Target, name, confidentIf(lost == nil && p.found.Typo != nil), evidence)...)
 	}
 	return repairs
 }

@@ -15,13 +15,15 @@ func (f *Fixer) ConfidentRepairs() (changes []edit.Change, left int) {
 		for _, offset := range d.pending {
 			retargeted := false
 			for _, p := range f.problemsAt(d, offset) {
-				repairs, movesTarget := p.repairs(), p.found.Rule != rule.Orphaned
+				repairs := p.repairs()
+				movesTarget := p.found.Rule != rule.Orphaned
 				// Two repairs of one target were each worked out without the other.
 				if len(repairs) == 0 || repairs[0].Confidence != Confident || movesTarget && retargeted {
 					left++
 					continue
 				}
-				edits, retargeted = append(edits, repairs[0].Edits...), retargeted || movesTarget
+				edits = append(edits, repairs[0].Edits...)
+				retargeted = retargeted || movesTarget
 			}
 		}
 		if len(edits) == 0 {

@@ -11,15 +11,15 @@ import (
 	"github.com/refcheck/ref-check/internal/resolve"
 )
 
-// relocate proposes a target that has taken the place of the cited one, with the anchor's heir if it has gone too.
+// relocate proposes a target that has taken the place of the cited one, with the anchor's replacement if it has gone too.
 func (p *problem) relocate(target annotation.Target, confidence Confidence, evidence string) []Choice {
 	anchor := p.reference.Anchor
 	if there := p.resolve(target, anchor); there.Status == resolve.NotFound {
 		if there.Page == nil {
 			return nil
 		}
-		if fate := p.fateOf(there.Page, anchor); fate != nil && fate.Kinship == lineage.SameWords {
-			anchor, evidence = fate.Heir, evidence+"; "+fateEvidence(fate)
+		if lost := p.tracer.LostAnchor(there.Page, anchor); lost != nil && lost.Match == lineage.SameWords {
+			anchor, evidence = lost.Replacement, evidence+"; "+lossEvidence(lost)
 		} else {
 			confidence, evidence = Plausible, evidence+fmt.Sprintf("; but it has no section %q", anchor)
 		}
@@ -73,16 +73,18 @@ func (p *problem) successor() []Choice {
 	at, chain := p.reference.Resolution, []string{p.reference.Target.String()}
 	var target annotation.Target
 	for at.Document != nil && at.Page.Status().Retired() {
-		var named bool
-		if target, named = at.Page.Status().Successor(p.draft.project.Grammar, at.Document.Target.Series); !named || slices.Contains(chain, target.String()) {
+		next, named := at.Page.Status().Successor(p.draft.project.Grammar, at.Document.Target.Series)
+		if !named || slices.Contains(chain, next.String()) {
 			return nil
 		}
-		at, chain = p.resolve(target, ""), append(chain, target.String())
+		target, at = next, p.resolve(next, "")
+		chain = append(chain, next.String())
 	}
 	if at.Status != resolve.Resolved || at.Page.Status().Abandoned() {
 		return nil
 	}
-	evidence, anchor := chain[0]+" names "+strings.Join(chain[1:], ", which names ")+" as its successor", p.reference.Anchor
+	evidence := chain[0] + " names " + strings.Join(chain[1:], ", which names ") + " as its successor"
+	anchor := p.reference.Anchor
 	if p.reference.Target.Kind == annotation.Path {
 		target = p.pathTo(at.Path, p.reference.Path)
 	}
@@ -90,10 +92,8 @@ func (p *problem) successor() []Choice {
 		return p.retarget(target, anchor, Confident, evidence)
 	}
 	var repairs []Choice
-	for _, match := range at.Page.Citable().Nearest(anchor, offered) {
-		if match.Near {
-			repairs = append(repairs, p.retarget(target, match.Name, Plausible, fmt.Sprintf("%s, and this section is spelled much like %q", evidence, anchor))...)
-		}
+	for _, name := range lookAlikes(at.Page, anchor) {
+		repairs = append(repairs, p.retarget(target, name, Plausible, fmt.Sprintf("%s, and this section is spelled much like %q", evidence, anchor))...)
 	}
 	return append(repairs, p.retarget(target, "", Plausible, fmt.Sprintf("%s, but that has no section %q", evidence, anchor))...)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -50,11 +49,10 @@ type Fixer struct {
 	checker   *check.Checker
 	resolver  *resolve.Resolver
 	tracer    *lineage.Tracer
-	fates     memo.Map[[2]string, *lineage.Fate]
 
 	// Protected counts the findings that were passed over because they are in a numbered document or a generated file.
 	Protected int
-	// Failures holds the files that could not be read or written.
+	// Failures holds the files that could not be read, and a history that could not.
 	Failures []error
 }
 
@@ -92,6 +90,11 @@ type draft struct {
 
 // drafts yields each file that has something to repair and may be edited.
 func (f *Fixer) drafts(yield func(*draft) bool) {
+	defer func() {
+		if err := f.tracer.Err(); err != nil {
+			f.Failures = append(f.Failures, err)
+		}
+	}()
 	byFile := map[string][]check.Finding{}
 	for _, found := range f.findings {
 		if isRepairable(found) {
@@ -229,6 +232,9 @@ func (p *problem) repairs() []Choice {
 		}
 		if len(repairs) > 0 && choice.Confidence == Confident {
 			repairs[0].Confidence, choice.Confidence = Plausible, Plausible
+		}
+		if p.tracer.Err() != nil { // what is missing may speak against it
+			choice.Confidence = Plausible
 		}
 		repairs = append(repairs, choice)
 	}

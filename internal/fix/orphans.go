@@ -36,7 +36,8 @@ func (p *problem) closeGap() []Choice {
 		below = nil
 	}
 	if below != nil {
-		choice.Evidence, choice.Confidence = fmt.Sprintf("%s follows it", below), confidentIf(p.isStray(below) && p.tracer.IsComplete())
+		choice.Evidence = fmt.Sprintf("%s follows it", below)
+		choice.Confidence = confidentIf(p.isStray(below) && p.tracer.IsComplete())
 	}
 	// What a deleted construct leaves behind looks just the same.
 	if former, known := p.draft.formerBindings()[p.checked.Span.Start]; known {

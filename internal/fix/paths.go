@@ -22,19 +22,21 @@ func (p *problem) pathRepairs() (repairs []Choice) {
 	if err != nil {
 		written = cited.Name
 	}
-	bases, existed := p.citation(cited, "").Bases(), false
 	// A relative path also breaks when the file that holds it moves.
+	here := path.Dir(p.file.Path)
 	for _, former := range p.tracer.FormerNames(p.file.Path) {
-		if name := path.Join(path.Dir(former), written); path.Dir(former) != path.Dir(p.file.Path) && filepath.IsLocal(name) && p.workspace.Has(name) {
-			return p.relocate(p.pathTo(name, path.Join(path.Dir(p.file.Path), written)), Confident, "this file was moved here from "+former)
+		name := path.Join(path.Dir(former), written)
+		if path.Dir(former) != here && filepath.IsLocal(name) && p.workspace.Has(name) {
+			return p.relocate(p.pathTo(name, path.Join(here, written)), Confident, "this file was moved here from "+former)
 		}
 	}
-	for _, base := range bases {
-		if name := path.Join(base, written); filepath.IsLocal(name) {
-			move, known := p.tracer.Moved(name)
-			if existed = existed || known; move.To != "" {
-				repairs = append(repairs, p.relocate(p.pathTo(move.To, name), Confident, "the file was moved there "+lineage.When(move.Commit))...)
-			}
+	existed := false
+	for _, base := range p.citation(cited, "").Bases() {
+		name := path.Join(base, written)
+		move, known := p.tracer.Moved(name)
+		existed = existed || known
+		if move.To != "" {
+			repairs = append(repairs, p.relocate(p.pathTo(move.To, name), Confident, "the file was moved there "+lineage.When(move.Commit))...)
 		}
 	}
 	if near, _, _ := strings.Cut(p.found.Suggestion, "#"); near != "" {
@@ -49,7 +51,8 @@ func (p *problem) pathRepairs() (repairs []Choice) {
 func (p *problem) pathTo(name, former string) annotation.Target {
 	written, root := p.reference.Target.Name, p.draft.project.Root
 	dotted := p.reference.Target.IsRelative()
-	if fromRoot := relative(root, name); !dotted && !strings.HasPrefix(fromRoot, "../") && (path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former) {
+	wasFromRoot := path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former
+	if fromRoot := relative(root, name); !dotted && wasFromRoot && !strings.HasPrefix(fromRoot, "../") {
 		return annotation.Target{Kind: annotation.Path, Name: withFolder(fromRoot)}
 	}
 	fromHere := relative(path.Dir(p.file.Path), name)

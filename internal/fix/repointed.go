@@ -30,11 +30,7 @@ func (f *Fixer) AddRepointed() {
 
 // meantBy reports false unless a reference meant another document that still exists.
 func (f *Fixer) meantBy(in *project.Project, reference *check.Reference) (lineage.Repointing, bool) {
-	cited, ok := lineage.CitationOf(in, reference)
-	if !ok {
-		return lineage.Repointing{}, false
-	}
-	meant, ok := f.tracer.Repointed(cited)
+	meant, ok := f.tracer.Repointed(in, reference)
 	return meant, ok && meant.To != nil
 }
 

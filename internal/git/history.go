@@ -72,5 +72,5 @@ func (w *WorkTree) changes(args ...string) ([]FileChange, error) {
 		}
 		changes = append(changes, change)
 	}
-	return changes, err
+	return changes, w.explainPartial(err)
 }

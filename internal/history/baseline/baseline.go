@@ -3,6 +3,7 @@
 package baseline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -24,8 +25,8 @@ import (
 	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
-// Outcome is what a narrowed result leaves unsaid.
-type Outcome struct {
+// Narrowing is what a narrowed result leaves unsaid.
+type Narrowing struct {
 	// Old counts the findings that were dropped because the base has them too.
 	Old int
 	// BadConfig is set if the base's configuration cannot be used. Its findings are then unknown, and none is dropped.
@@ -37,28 +38,31 @@ type Scan func(names []string) (*check.Result, error)
 
 // Narrow drops from a result, which must hold its references, the findings that the base has too,
 // and adds those of the rules that compare. The base is read only where that can change the answer.
-func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Outcome {
+func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Narrowing {
 	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace), tracer: lineage.New(working)}
 	citing := map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]
 		citing[reference.Place.File] = append(citing[reference.Place.File], reference)
 	}
-	c.findRenames(result)
+	c.formerNames = base.Renames(working.Repository, addedFiles(result, base))
 
-	var outcome Outcome
+	var narrowing Narrowing
 	var introduced []check.Finding
 	var matching sync.WaitGroup
-	matching.Go(func() { introduced, outcome.BadConfig = c.introduced(result.Findings) })
+	matching.Go(func() { introduced, narrowing.BadConfig = c.introduced(result.Findings) })
 	drifts := inParallel(slices.Collect(maps.Keys(citing)), func(name string) []check.Finding { return c.drift(name, citing[name]) })
 	matching.Wait()
 
-	outcome.Old = len(result.Findings) - len(introduced)
+	narrowing.Old = len(result.Findings) - len(introduced)
 	result.Findings = slices.Concat(introduced, slices.Concat(drifts...))
 	result.Unreadable = append(result.Unreadable, c.unreadable...)
+	if err := c.tracer.Err(); err != nil {
+		result.Unreadable = append(result.Unreadable, err)
+	}
 	recount(result)
 	result.Finish()
-	return outcome
+	return narrowing
 }
 
 type comparison struct {
@@ -72,7 +76,7 @@ type comparison struct {
 	// formerNames holds the files that were renamed, by their names now.
 	formerNames map[string]string
 
-	histories memo.Map[string, *history]
+	pairs     memo.Map[string, *filePair]
 	samePages memo.Map[string, bool]
 	sections  memo.Map[sectionPair, bool]
 
@@ -80,60 +84,54 @@ type comparison struct {
 	unreadable []error
 }
 
-func (c *comparison) findRenames(result *check.Result) {
-	added := map[string]bool{}
-	note := func(name string) {
-		if !c.base.HasFile(name) {
-			added[name] = true
-		}
-	}
+// addedFiles lists the files with a reference or a finding that the base lacks.
+func addedFiles(result *check.Result, base *snapshot.Snapshot) []string {
+	names := map[string]bool{}
 	for i := range result.References {
-		note(result.References[i].Place.File)
+		names[result.References[i].Place.File] = true
 	}
 	for i := range result.Findings {
-		note(result.Findings[i].File)
+		names[result.Findings[i].File] = true
 	}
-	c.formerNames = map[string]string{}
-	for _, rename := range c.base.Renames(c.working.Repository, slices.Collect(maps.Keys(added))) {
-		c.formerNames[rename.To] = rename.From
-	}
+	return slices.DeleteFunc(slices.Collect(maps.Keys(names)), base.HasFile)
 }
 
-func (c *comparison) formerName(name string) string {
-	if former, renamed := c.formerNames[name]; renamed {
-		return former
-	}
-	return name
-}
+func (c *comparison) formerName(name string) string { return cmp.Or(c.formerNames[name], name) }
 
-// history is a file as it is and as it was. Old is nil if the file is new.
-type history struct {
+// filePair is a file as it is and as it was. Old is nil if the file is new.
+type filePair struct {
 	old, now []byte
-	name     string
 	former   string
 	changed  bool
 	diff     func() linediff.Diff
 }
 
-// files returns copies, since a source.File must not be shared between goroutines.
-func (h *history) files() (old, now *source.File) {
-	return &source.File{Path: h.former, Text: h.old}, &source.File{Path: h.name, Text: h.now}
+// oldLine returns the line of the base that one of the working tree was, or 0 if it has changed.
+func (file *filePair) oldLine(line int) int {
+	if !file.changed {
+		return line
+	}
+	if old, kept := file.diff().OldLines(line).Kept(); kept {
+		return old
+	}
+	return 0
 }
 
-func (c *comparison) historyOf(name string) *history {
-	return c.histories.Get(name, func() *history {
-		h := &history{name: name, former: c.formerName(name), changed: true}
-		h.diff = sync.OnceValue(func() linediff.Diff { return linediff.Compare(h.old, h.now) })
+func (c *comparison) pairOf(name string) *filePair {
+	return c.pairs.Get(name, func() *filePair {
+		file := &filePair{former: c.formerName(name), changed: true}
+		file.diff = sync.OnceValue(func() linediff.Diff { return linediff.Compare(file.old, file.now) })
 		now, err := c.working.Read(name)
 		if err != nil { // the check has named it, if it matters
-			return h
+			return file
 		}
-		if h.now = now.Text; c.base.Holds(h.former, now) {
-			h.old, h.changed = h.now, false
+		file.now = now.Text
+		if c.base.Holds(file.former, now) {
+			file.old, file.changed = file.now, false
 		} else {
-			h.old = c.oldText(h.former)
+			file.old = c.oldText(file.former)
 		}
-		return h
+		return file
 	})
 }
 

@@ -21,8 +21,10 @@ type version struct {
 	outline  func() map[string]bool
 }
 
-func (c *comparison) newVersion(file *source.File, in *project.Project) *version {
-	v := &version{File: file, project: in, language: attach.LanguageOf(c.backends, file)}
+// newVersion makes a source.File of its own, since one must not be shared between goroutines.
+func (c *comparison) newVersion(workspace *project.Workspace, name string, text []byte) *version {
+	file := &source.File{Path: name, Text: text}
+	v := &version{File: file, project: projectOf(workspace, name), language: attach.LanguageOf(c.backends, file)}
 	v.outline = sync.OnceValue(func() map[string]bool {
 		names := map[string]bool{}
 		for _, construct := range attach.Outline(v.language, file) {
@@ -48,7 +50,7 @@ func (v *version) close() {
 
 // fileDrift is the state of comparing one file's annotations with what they were.
 type fileDrift struct {
-	*history
+	*filePair
 	before, after *version
 	// earlier holds the file's annotations in the base, by their first lines. The rest of a gloss is no guide:
 	// when the code below it is deleted, it runs on into the next comment.
@@ -56,57 +58,45 @@ type fileDrift struct {
 	oldWords func() []byte
 }
 
-// survivor is an annotation whose first line reads as it did in the base.
-type survivor struct {
+// keptReference is a reference whose first line reads as it did in the base.
+type keptReference struct {
 	*check.Reference
 	// was is the annotation in the base.
 	was annotation.Annotation
-	// maySlide and sectionChanged say which rules are worth a parse.
-	maySlide, sectionChanged bool
 }
 
 // drift applies the rules that compare to the references of one file.
-func (c *comparison) drift(name string, references []*check.Reference) []check.Finding {
-	h := c.historyOf(name)
-	old, now := h.files()
-	in, wasIn := projectOf(c.working, name), projectOf(c.base.Workspace, h.former)
-	f := &fileDrift{history: h, before: c.newVersion(old, wasIn), after: c.newVersion(now, in)}
-	f.oldWords = sync.OnceValue(func() []byte { return unwrapped(h.old) })
+func (c *comparison) drift(name string, references []*check.Reference) (findings []check.Finding) {
+	file := c.pairOf(name)
+	f := &fileDrift{filePair: file, before: c.newVersion(c.base.Workspace, file.former, file.old), after: c.newVersion(c.working, name, file.now)}
+	f.oldWords = sync.OnceValue(func() []byte { return unwrapped(file.old) })
 	defer f.before.close()
 	defer f.after.close()
-	var suspects []survivor
-	var findings []check.Finding
-	compares := h.old != nil && wasIn != nil
-	generated := now.IsGenerated()
+	in, generated := f.after.project, f.after.IsGenerated()
 	for _, reference := range references {
-		var was annotation.Annotation
-		var survived bool
-		if compares {
-			was, survived = f.former(reference)
-		}
-		if meant, ok := c.repointed(reference, in, survived && f.isInPlace(reference)); ok {
+		was, isKept := f.former(reference)
+		// A copy of an annotation may have been written for another document.
+		inPlace := isKept && file.oldLine(reference.Place.Line) != 0
+		if meant, ok := c.repointed(reference, f, inPlace); ok {
 			findings = append(findings, f.repointedFinding(*reference, meant))
 			continue
 		}
-		if !survived || generated {
+		if !isKept || generated {
 			continue
 		}
-		s := survivor{Reference: reference, was: was}
-		s.maySlide = in.Config.Severity(rule.Rebound) > rule.Off && f.maySlide(s)
-		s.sectionChanged = in.Config.Severity(rule.SectionChanged) > rule.Off && was.Raw == reference.Raw && c.sectionChanged(reference, f.before)
-		if s.maySlide || s.sectionChanged {
-			suspects = append(suspects, s)
+		kept := keptReference{reference, was}
+		// These two say which rules are worth a parse.
+		maySlide := in.Config.Severity(rule.Rebound) > rule.Off && f.maySlide(kept)
+		sectionChanged := in.Config.Severity(rule.SectionChanged) > rule.Off && was.Raw == reference.Raw && c.sectionChanged(reference, f.before)
+		if (maySlide || sectionChanged) && kept.Binding.Attachment == "" {
+			kept.Binding = f.after.bind(kept.Span.Start)
 		}
-	}
-	for _, s := range suspects {
-		if s.Binding.Attachment == "" {
-			s.Binding = f.after.bind(s.Span.Start)
-		}
-		if message := f.rebound(s); message != "" {
-			findings = append(findings, s.Finding(rule.Rebound, in.Config.Severity(rule.Rebound), message))
-		} else if s.sectionChanged && f.citerUnchanged(s) {
-			message := "the words of " + s.Target.WithAnchor(s.Anchor) + " changed, and what cites it here did not"
-			findings = append(findings, s.Finding(rule.SectionChanged, in.Config.Severity(rule.SectionChanged), message))
+		switch {
+		case maySlide && f.isRebound(kept):
+			findings = append(findings, kept.Finding(rule.Rebound, in.Config.Severity(rule.Rebound), f.reboundMessage(kept)))
+		case sectionChanged && f.citerUnchanged(kept):
+			message := "the words of " + kept.Target.WithAnchor(kept.Anchor) + " changed, and what cites it here did not"
+			findings = append(findings, kept.Finding(rule.SectionChanged, in.Config.Severity(rule.SectionChanged), message))
 		}
 	}
 	return findings
@@ -114,6 +104,9 @@ func (c *comparison) drift(name string, references []*check.Reference) []check.F
 
 // former finds a reference in the base: on the line that it came from or, if it has moved, by its text alone.
 func (f *fileDrift) former(reference *check.Reference) (annotation.Annotation, bool) {
+	if f.old == nil || f.before.project == nil {
+		return annotation.Annotation{}, false
+	}
 	if !f.changed {
 		return reference.Annotation, true
 	}
@@ -128,11 +121,8 @@ func (f *fileDrift) former(reference *check.Reference) (annotation.Annotation, b
 	if len(alike) == 1 {
 		return alike[0], true
 	}
-	if len(alike) > 1 {
-		line, kept := f.diff().OldLines(reference.Place.Line).Kept()
-		if i, found := f.onLine(alike, line); kept && found {
-			return alike[i], true
-		}
+	if i, found := f.onLine(alike, f.oldLine(reference.Place.Line)); found {
+		return alike[i], true
 	}
 	return annotation.Annotation{}, false
 }

@@ -37,7 +37,8 @@ func inPlace(id identity) identity    { id.written = ""; return id }
 func inSameFile(id identity) identity { id.line = 0; return id }
 func reworded(id identity) identity   { id.line, id.written = 0, ""; return id }
 func moved(id identity) identity {
-	if id.line = 0; id.written != "" {
+	id.line = 0
+	if id.written != "" {
 		id.file = ""
 	}
 	return id
@@ -47,14 +48,9 @@ func moved(id identity) identity {
 func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, error) {
 	now := make([]*defect, len(findings))
 	for i := range findings {
-		h := c.historyOf(findings[i].File)
-		now[i] = newDefect(&findings[i], h.now)
-		if now[i].file = h.former; h.changed {
-			line, kept := h.diff().OldLines(findings[i].Line).Kept()
-			if now[i].line = 0; kept {
-				now[i].line = line
-			}
-		}
+		file := c.pairOf(findings[i].File)
+		now[i] = newDefect(&findings[i], file.now)
+		now[i].file, now[i].line = file.former, file.oldLine(findings[i].Line)
 	}
 	now = slices.DeleteFunc(now, c.isOldOrphan)
 	checked := map[string]bool{}
@@ -71,7 +67,8 @@ func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, erro
 	old, now = pair(old, now, inSameFile)
 	// A line that is where it was, and had no such finding, has no other excuse.
 	edited := slices.DeleteFunc(slices.Clone(now), func(is *defect) bool { return is.line != 0 })
-	if old, edited = pair(old, edited, reworded); len(edited) > 0 {
+	old, edited = pair(old, edited, reworded)
+	if len(edited) > 0 {
 		elsewhere, err := c.movedDefects(edited, checked)
 		if err != nil {
 			return findings, err
@@ -88,7 +85,7 @@ func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, erro
 
 // isOldOrphan spares the check of a file at the base: whether an annotation is an orphan depends on its file and the settings alone.
 func (c *comparison) isOldOrphan(is *defect) bool {
-	if is.Rule != rule.Orphaned || is.file != is.File || c.historyOf(is.File).changed {
+	if is.Rule != rule.Orphaned || is.file != is.File || c.pairOf(is.File).changed {
 		return false
 	}
 	in, wasIn := projectOf(c.working, is.File), projectOf(c.base.Workspace, is.File)
@@ -171,11 +168,7 @@ func (c *comparison) movedDefects(now []*defect, checked map[string]bool) ([]*de
 		if checked[name] {
 			return nil
 		}
-		current, renamed := currentNames[name]
-		if !renamed {
-			current = name
-		}
-		return c.lost(name, current, sought)
+		return c.lost(name, cmp.Or(currentNames[name], name), sought)
 	})
 	lost := map[string]map[string]int{}
 	for i, counts := range losses {

@@ -12,12 +12,12 @@ import (
 )
 
 // maySlide spares the parse of an annotation above code that starts as it did.
-func (f *fileDrift) maySlide(s survivor) bool {
+func (f *fileDrift) maySlide(kept keptReference) bool {
 	if !f.changed || f.after.language == nil {
 		return false
 	}
-	now := codeBelow(f.after.File, s.Span)
-	return now == nil || !slices.EqualFunc(codeBelow(f.before.File, s.was.Span), now, bytes.Equal)
+	now := codeBelow(f.after.File, kept.Span)
+	return now == nil || !slices.EqualFunc(codeBelow(f.before.File, kept.was.Span), now, bytes.Equal)
 }
 
 // lookDown is how many lines below an annotation are read before the question is left to the parser.
@@ -28,16 +28,21 @@ func codeBelow(file *source.File, span source.Span) (lines [][]byte) {
 	// A name may stand below its return type, and below decorators of any length.
 	wanted, depth, read := 2, 0, 0
 	for line := range bytes.Lines(file.Text[file.LineEnd(span.End):]) {
-		if read++; read > lookDown {
+		read++
+		if read > lookDown {
 			return nil
 		}
-		if line = bytes.TrimSpace(line); isCommentary(line) {
+		line = bytes.TrimSpace(line)
+		if isCommentary(line) {
 			continue
 		}
 		lines = append(lines, line)
 		if depth > 0 || bytes.ContainsAny(line[:1], "@#[") {
 			depth = max(0, depth+bytes.Count(line, []byte("("))-bytes.Count(line, []byte(")")))
-		} else if wanted--; wanted == 0 || bytes.ContainsAny(line, "({=;") {
+			continue
+		}
+		wanted--
+		if wanted == 0 || bytes.ContainsAny(line, "({=;") {
 			break
 		}
 	}
@@ -53,51 +58,51 @@ func isCommentary(line []byte) bool {
 	return style != comment.Bare || len(line) == 0 || string(line) == "*/"
 }
 
-// rebound says what happened if the annotation's construct is gone and code that was already there has taken its place.
-func (f *fileDrift) rebound(s survivor) string {
-	now := s.Binding
-	if !s.maySlide || now.Attachment != attach.ToConstruct && now.Attachment != attach.ToStatement {
-		return ""
+// isRebound reports whether the annotation's construct is gone and code that was already there has taken its place.
+func (f *fileDrift) isRebound(kept keptReference) bool {
+	now := kept.Binding
+	if now.Attachment != attach.ToConstruct && now.Attachment != attach.ToStatement {
+		return false
 	}
 	// An annotation that was carried to other code was put there on purpose.
-	if line, kept := f.diff().OldLines(s.Place.Line).Kept(); !kept || line != f.before.Line(s.was.Span.Start) {
-		return ""
+	if f.oldLine(kept.Place.Line) != f.before.Line(kept.was.Span.Start) {
+		return false
 	}
-	was := f.before.bind(s.was.Span.Start)
+	was := f.before.bind(kept.was.Span.Start)
 	if was.Attachment != attach.ToConstruct || now.Attachment == attach.ToConstruct && now.Construct.Name == was.Construct.Name {
-		return ""
+		return false
 	}
-	if !f.wasNeighbour(now, was.Construct) || f.survives(was.Construct) || f.hadItsOwn(s) {
-		return ""
+	return f.wasNeighbour(now, was.Construct) && !f.stillHas(was.Construct) && !f.hadItsOwn(kept)
+}
+
+func (f *fileDrift) reboundMessage(kept keptReference) string {
+	was, now := f.before.bind(kept.was.Span.Start).Construct, "the statement below it"
+	if kept.Binding.Attachment == attach.ToConstruct {
+		now = kept.Binding.Construct.String()
 	}
-	heir := "the statement below it"
-	if now.Attachment == attach.ToConstruct {
-		heir = now.Construct.String()
-	}
-	return fmt.Sprintf("%s was deleted, and its reference to %s now binds to %s", was.Construct, s.Target.WithAnchor(s.Anchor), heir)
+	return fmt.Sprintf("%s was deleted, and its reference to %s now binds to %s", was, kept.Target.WithAnchor(kept.Anchor), now)
 }
 
 // wasNeighbour tells code that was there before from the old construct under a new name.
 // An outline leaves out what is local to a function, so that is known by its first line.
 func (f *fileDrift) wasNeighbour(now attach.Binding, old *attach.Construct) bool {
-	line, kept := f.diff().OldLines(f.after.Line(now.Code.Start)).Kept()
-	return kept && line > old.EndLine || now.Attachment == attach.ToConstruct && f.before.outline()[now.Construct.Name]
+	return f.oldLine(f.after.Line(now.Code.Start)) > old.EndLine || now.Attachment == attach.ToConstruct && f.before.outline()[now.Construct.Name]
 }
 
-func (f *fileDrift) survives(old *attach.Construct) bool {
+func (f *fileDrift) stillHas(old *attach.Construct) bool {
 	text := bytes.TrimSpace(f.old[old.Span.Start:old.Span.End])
 	return bytes.Count(f.now, text) >= bytes.Count(f.old, text) || f.after.outline()[old.Name]
 }
 
 // hadItsOwn reports whether the neighbour already had this annotation: a diff cannot tell which of two equal lines went.
-func (f *fileDrift) hadItsOwn(s survivor) bool {
-	alike := f.earlier[firstLine(f.now, s.Span)]
-	i, _ := f.onLine(alike, f.before.Line(s.was.Span.Start))
+func (f *fileDrift) hadItsOwn(kept keptReference) bool {
+	alike := f.earlier[firstLine(f.now, kept.Span)]
+	i, _ := f.onLine(alike, f.before.Line(kept.was.Span.Start))
 	return slices.ContainsFunc(alike[i+1:min(len(alike), i+1+lookDown)], func(other annotation.Annotation) bool {
 		was := f.before.bind(other.Span.Start)
-		if was.Attachment == attach.ToConstruct && s.Binding.Attachment == attach.ToConstruct {
-			return was.Construct.Name == s.Binding.Construct.Name
+		if was.Attachment == attach.ToConstruct && kept.Binding.Attachment == attach.ToConstruct {
+			return was.Construct.Name == kept.Binding.Construct.Name
 		}
-		return bytes.Equal(bytes.TrimSpace(f.before.LineAt(was.Code.Start)), bytes.TrimSpace(f.after.LineAt(s.Binding.Code.Start)))
+		return bytes.Equal(bytes.TrimSpace(f.before.LineAt(was.Code.Start)), bytes.TrimSpace(f.after.LineAt(kept.Binding.Code.Start)))
 	})
 }

@@ -4,31 +4,28 @@ import (
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/history/lineage"
-	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
 // repointed reports a reference whose number still resolves, but to another document than the one that it meant.
-// Survived says whether the base has the annotation too.
-func (c *comparison) repointed(reference *check.Reference, in *project.Project, survived bool) (lineage.Repointing, bool) {
-	cited, ok := lineage.CitationOf(in, reference)
-	if !ok {
-		return lineage.Repointing{}, false
+// InPlace says whether the base has the annotation too, on that line.
+func (c *comparison) repointed(reference *check.Reference, f *fileDrift, inPlace bool) (lineage.Repointing, bool) {
+	in, cited := f.after.project, reference.Target
+	if !inPlace || !lineage.MayBeRepointed(in, reference) {
+		return c.tracer.Repointed(in, reference)
 	}
-	now := cited.Document
-	switch then := c.claimantsThen(reference); {
-	case survived && len(then) == 0: // it was broken, and has been mended
-		return lineage.Repointing{}, false
-	case survived && len(then) == 1:
-		return c.replaced(in.Series[now.Target.Series], then[0], now)
+	var then []*corpus.Document
+	if series := f.before.project.Series[cited.Series]; series != nil {
+		then = series.Claimants(cited.Name)
 	}
-	return c.tracer.Repointed(cited)
-}
-
-// isInPlace tells an annotation of the base from a copy of it, which may have been written for another document.
-func (f *fileDrift) isInPlace(reference *check.Reference) bool {
-	return !f.changed || !f.diff().Changed(reference.Place.Line)
+	switch len(then) {
+	case 0: // it was broken, and has been mended
+		return lineage.Repointing{}, false
+	case 1:
+		return c.replaced(in.Series[cited.Series], then[0], reference.Document)
+	}
+	return c.tracer.Repointed(in, reference)
 }
 
 func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Repointing) check.Finding {
@@ -42,14 +39,6 @@ func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Re
 	return found
 }
 
-func (c *comparison) claimantsThen(reference *check.Reference) []*corpus.Document {
-	wasIn := projectOf(c.base.Workspace, c.formerName(reference.Place.File))
-	if wasIn == nil || wasIn.Series[reference.Target.Series] == nil {
-		return nil
-	}
-	return wasIn.Series[reference.Target.Series].Claimants(reference.Target.Name)
-}
-
 // replaced reports whether now is another document than the one that had its number in the base.
 func (c *comparison) replaced(series *corpus.Series, then, now *corpus.Document) (lineage.Repointing, bool) {
 	if then.Path == now.Path && (lineage.HasSlug(now.Path) || c.isUnchanged(now.Path)) {
@@ -60,12 +49,12 @@ func (c *comparison) replaced(series *corpus.Series, then, now *corpus.Document)
 		c.failed(err)
 		return lineage.Repointing{}, false
 	}
-	heir := c.tracer.Heir(series, then.Path, page.Index)
+	current := c.tracer.CurrentDocument(series, then.Path, page.Index)
 	// Two files that stood side by side are two documents, whatever their titles.
-	if heir == now && then.Path != now.Path && c.base.HasFile(now.Path) {
-		heir = nil
+	if current == now && then.Path != now.Path && c.base.HasFile(now.Path) {
+		current = nil
 	}
-	return lineage.Repointing{From: then.Path, To: heir}, heir != now
+	return lineage.Repointing{From: then.Path, To: current}, current != now
 }
 
 func (c *comparison) isUnchanged(name string) bool {

@@ -29,30 +29,30 @@ func (c *comparison) sectionChanged(reference *check.Reference, citer *version) 
 }
 
 // citerUnchanged reports whether the construct that an annotation is on, or in, reads as it did.
-func (f *fileDrift) citerUnchanged(s survivor) bool {
-	if s.Binding.Attachment == attach.InString {
+func (f *fileDrift) citerUnchanged(kept keptReference) bool {
+	if kept.Binding.Attachment == attach.InString {
 		return false
 	}
 	if !f.changed {
 		return true
 	}
 	// The text alone settles most cases, which spares a parse of the old file.
-	span := citer(f.now, s.Binding)
-	if f.sameAround(s, span) {
+	span := citer(f.now, kept.Binding)
+	if f.sameAround(kept, span) {
 		return true
 	}
 	words := unwrapped(f.now[span.Start:span.End])
 	if !bytes.Contains(f.oldWords(), words) {
 		return false
 	}
-	was := citer(f.old, f.before.bind(s.was.Span.Start))
+	was := citer(f.old, f.before.bind(kept.was.Span.Start))
 	return bytes.Equal(unwrapped(f.old[was.Start:was.End]), words)
 }
 
 // sameAround reports whether the base has the very same text around an annotation, over span and the line of code below it.
-func (f *fileDrift) sameAround(s survivor, span source.Span) bool {
-	start, end := min(span.Start, s.Span.Start), f.after.LineEnd(attach.SkipSpace(f.now, max(span.End, s.Span.End)))
-	from := s.was.Span.Start - (s.Span.Start - start)
+func (f *fileDrift) sameAround(kept keptReference, span source.Span) bool {
+	start, end := min(span.Start, kept.Span.Start), f.after.LineEnd(attach.SkipSpace(f.now, max(span.End, kept.Span.End)))
+	from := kept.was.Span.Start - (kept.Span.Start - start)
 	return start > 0 && end < len(f.now) && from >= 0 && bytes.HasPrefix(f.old[from:], f.now[start:end+1])
 }
 

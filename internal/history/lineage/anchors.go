@@ -13,60 +13,66 @@ import (
 	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
-// Fate is what became of an anchor that a page once had.
-type Fate struct {
+// LostAnchor is an anchor that a page once had.
+type LostAnchor struct {
 	// Commit is the one that took the anchor away.
 	Commit git.ObjectID
-	// Heir is the anchor that now stands for the same passage, or empty if none does.
-	Heir string
-	Kinship
+	// Replacement is the anchor that now stands for the same passage, or empty if none does.
+	Replacement string
+	Match       Match
 }
 
-// Kinship is how much a passage has in common with its heir.
-type Kinship int
+// Match is how much a passage has in common with its replacement.
+type Match int
 
-// The kinships, from the weakest.
+// The matches, from the weakest.
 const (
-	Unrelated Kinship = iota
+	Unrelated Match = iota
 	// SamePlace is a new anchor where the old one was, over other words.
 	SamePlace
-	// Absorbed is a section that was already there, and now holds the passage's words.
-	Absorbed
+	// Merged is a section that was already there, and now holds the passage's words.
+	Merged
 	// SameWords is a new anchor over much the same words.
 	SameWords
 )
 
-// FateOf traces an anchor that a page lacks, one version at a time, so that a heading which was renamed
-// and later rewritten is still found. It reports false if the page never had the anchor.
-func (t *Tracer) FateOf(page *corpus.Page, name string) (Fate, bool) {
+// LostAnchor traces an anchor that a page lacks, and returns nil if the page never had it.
+func (t *Tracer) LostAnchor(page *corpus.Page, name string) *LostAnchor {
+	return t.losses.Get([2]string{page.Path, name}, func() *LostAnchor { return t.traceAnchor(page, name) })
+}
+
+// traceAnchor goes one version at a time, so that a heading which was renamed and later rewritten is still found.
+func (t *Tracer) traceAnchor(page *corpus.Page, name string) *LostAnchor {
 	versions := t.history(page.Path)
 	last := slices.IndexFunc(versions, func(earlier git.FileChange) bool {
 		_, had := t.page(earlier.Before).Anchor(name)
 		return had
 	})
 	if last < 0 {
-		return Fate{}, false
+		return nil
 	}
-	fate, from := Fate{versions[last].Commit, name, SameWords}, t.page(versions[last].Before)
+	lost := &LostAnchor{versions[last].Commit, name, SameWords}
+	from := t.page(versions[last].Before)
 	for i := last - 1; i >= -1; i-- {
 		to := page.Index
 		if i >= 0 {
 			to = t.page(versions[i].Before)
 		}
-		if _, kept := to.Anchor(fate.Heir); kept {
+		if _, kept := to.Anchor(lost.Replacement); kept {
 			from = to
 			continue
 		}
-		anchor, _ := from.Anchor(fate.Heir)
-		// A version with no heir may be from a side branch, so the search goes on.
-		if next := t.heirOf(anchor, step{from, to}); next.kinship != Unrelated {
-			fate.Heir, fate.Kinship, from = next.name, min(fate.Kinship, next.kinship), to
+		anchor, _ := from.Anchor(lost.Replacement)
+		// A version with no replacement may be from a side branch, so the search goes on.
+		if next := t.replacementOf(anchor, step{from, to}); next.match != Unrelated {
+			lost.Replacement, lost.Match = next.name, min(lost.Match, next.match)
+			from = to
 		}
 	}
 	if from != page.Index {
-		return Fate{Commit: fate.Commit}, true
+		return &LostAnchor{Commit: lost.Commit}
 	}
-	return fate, true
+	return lost
 }
 
 // The shares of their words that two versions of one passage have in common: at least, and beyond doubt.
@@ -82,8 +88,8 @@ type alignment struct {
 	oldLines, newLines *source.File
 }
 
-// heirOf finds the anchor in a later version of a page that stands for what this one did.
-func (t *Tracer) heirOf(anchor markdown.Anchor, between step) heir {
+// replacementOf finds the anchor in a later version of a page that stands for what this one did.
+func (t *Tracer) replacementOf(anchor markdown.Anchor, between step) replacement {
 	a := t.alignments.Get(between, func() *alignment {
 		from, to := between.from.Text, between.to.Text
 		return &alignment{between, linediff.Compare(from, to), &source.File{Text: from}, &source.File{Text: to}}
@@ -94,43 +100,43 @@ func (t *Tracer) heirOf(anchor markdown.Anchor, between step) heir {
 	}
 	first, end := indexAt(place.Start), indexAt(place.End)
 	best := a.best(anchor, anchors[first:end], true)
-	if best.kinship == SameWords && best.score >= allButSame {
+	if best.match == SameWords && best.score >= allButSame {
 		return best
 	}
 	// Place decides between passages that read about alike.
 	best.score += 0.25
-	return slices.MaxFunc([]heir{best, a.best(anchor, anchors[:first], false), a.best(anchor, anchors[end:], false)}, heir.compare)
+	return slices.MaxFunc([]replacement{best, a.best(anchor, anchors[:first], false), a.best(anchor, anchors[end:], false)}, replacement.compare)
 }
 
-// heir is an anchor that may stand for another. The zero value is none.
-type heir struct {
-	name    string
-	kinship Kinship
-	score   float64
+// replacement is an anchor that may stand for another. The zero value is none.
+type replacement struct {
+	name  string
+	match Match
+	score float64
 }
 
-func (h heir) compare(other heir) int {
-	return cmp.Or(cmp.Compare(h.kinship, other.kinship), cmp.Compare(h.score, other.score))
+func (r replacement) compare(other replacement) int {
+	return cmp.Or(cmp.Compare(r.match, other.match), cmp.Compare(r.score, other.score))
 }
 
-func (a *alignment) best(anchor markdown.Anchor, candidates []markdown.Anchor, inPlace bool) (best heir) {
+func (a *alignment) best(anchor markdown.Anchor, candidates []markdown.Anchor, inPlace bool) (best replacement) {
 	old := passageOf(a.from, anchor)
 	for _, other := range candidates {
 		if !annotation.IsCitable(other.Name) || other.Form != anchor.Form && (other.Form == markdown.Number || other.Form == markdown.Alias) {
 			continue
 		}
 		now := passageOf(a.to, other)
-		next := heir{name: other.Name, score: now.words.likeness(old.words)}
+		next := replacement{name: other.Name, score: now.words.likeness(old.words)}
 		earlier, existed := a.from.Anchor(other.Name)
 		switch {
 		case next.score >= alike && (!existed || inPlace):
-			next.kinship = SameWords
+			next.match = SameWords
 		case !existed && inPlace && now.isHeading == old.isHeading:
-			next.kinship = SamePlace
+			next.match = SamePlace
 		case !now.isHeading || !now.words.holds(old.words) || existed && old.isHeading && passageOf(a.from, earlier).words.holds(old.words):
 			continue
 		default:
-			next.kinship = Absorbed
+			next.match = Merged
 		}
 		// Of the anchors of one heading, that of the same form wins.
 		if other.Form == anchor.Form {

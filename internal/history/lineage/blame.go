@@ -11,40 +11,34 @@ import (
 // commitOfLine returns the commit that wrote a line of the working tree, and false if it is not committed.
 // Git's own blame would run the repository's filters.
 func (t *Tracer) commitOfLine(name string, line int) (git.ObjectID, bool) {
-	written := t.tagged(name, workingTree).byLine[line]
+	now := version{name: name}
+	written := t.tagged(now).byLine[line]
 	for _, change := range t.changes(name) {
+		before, after := version{name, change.Before}, version{name, change.After}
 		// Counting spares the diff of most changes, and passes over one that only moved or indented the line.
 		isDeletion := change.Commit != "" && change.After == ""
-		if isDeletion || change.Before != "" && t.tagged(name, change.After).counts[written] <= t.tagged(name, change.Before).counts[written] {
+		if isDeletion || change.Before != "" && t.tagged(after).counts[written] <= t.tagged(before).counts[written] {
 			continue
 		}
-		after := line
-		if change.Commit != "" {
-			var kept bool
-			after, kept = t.diff(name, change.After, workingTree).OldLines(line).Kept()
-			if !kept { // it is from a side branch
-				continue
-			}
+		lineThen, kept := t.diff(after, now).OldLines(line).Kept()
+		if !kept { // it is from a side branch
+			continue
 		}
-		if change.Before == "" || t.diff(name, change.Before, change.After).Changed(after) {
+		if change.Before == "" || t.diff(before, after).Changed(lineThen) {
 			return change.Commit, change.Commit != ""
 		}
 	}
 	return "", false
 }
 
-// workingTree stands for the text that a file has now.
-const workingTree git.ObjectID = ""
-
-type versionPair struct {
-	name          string
-	before, after git.ObjectID
+// version is one text of a file. With no blob it is the working tree's.
+type version struct {
+	name string
+	blob git.ObjectID
 }
 
-func (t *Tracer) diff(name string, before, after git.ObjectID) linediff.Diff {
-	return t.diffs.Get(versionPair{name, before, after}, func() linediff.Diff {
-		return linediff.Compare(t.text(name, before), t.text(name, after))
-	})
+func (t *Tracer) diff(before, after version) linediff.Diff {
+	return t.diffs.Get([2]version{before, after}, func() linediff.Diff { return linediff.Compare(t.text(before), t.text(after)) })
 }
 
 // taggedLines holds the lines of a text that may start an annotation, without their indent.
@@ -53,10 +47,10 @@ type taggedLines struct {
 	counts map[string]int
 }
 
-func (t *Tracer) tagged(name string, version git.ObjectID) taggedLines {
-	return t.tags.Get(versionPair{name: name, after: version}, func() taggedLines {
+func (t *Tracer) tagged(of version) taggedLines {
+	return t.tags.Get(of, func() taggedLines {
 		tagged, number := taggedLines{map[int]string{}, map[string]int{}}, 0
-		for line := range bytes.Lines(t.text(name, version)) {
+		for line := range bytes.Lines(t.text(of)) {
 			number++
 			if bytes.IndexByte(line, annotation.Tag[0]) >= 0 {
 				written := string(bytes.TrimSpace(line))
@@ -68,10 +62,10 @@ func (t *Tracer) tagged(name string, version git.ObjectID) taggedLines {
 	})
 }
 
-func (t *Tracer) text(name string, version git.ObjectID) []byte {
-	if version != workingTree {
-		return t.read(name, version).Text
+func (t *Tracer) text(of version) []byte {
+	if of.blob != "" {
+		return t.read(of.name, of.blob).Text
 	}
-	now, _ := t.workspace.Library.Text(name) // the check has read it
+	now, _ := t.workspace.Library.Text(of.name) // the check has read it
 	return now
 }

@@ -49,9 +49,18 @@ func (t *Tracer) FormerClaimants(series, number string, folders []string) []Form
 
 // Titled returns the documents that have a title.
 func (t *Tracer) Titled(series *corpus.Series, title string) []*corpus.Document {
-	return t.titles.Get(series, func() map[string][]*corpus.Document {
-		byTitle := map[string][]*corpus.Document{}
+	return t.index(series).byTitle[strings.ToLower(title)]
+}
+
+// seriesIndex holds the documents of a series by what outlasts a change of number.
+type seriesIndex struct{ byTitle, bySlug map[string][]*corpus.Document }
+
+func (t *Tracer) index(series *corpus.Series) seriesIndex {
+	return t.indexes.Get(series, func() seriesIndex {
+		byTitle, bySlug := map[string][]*corpus.Document{}, map[string][]*corpus.Document{}
 		for _, document := range series.Documents {
+			slug := corpus.Slug(document.Path)
+			bySlug[slug] = append(bySlug[slug], document)
 			if page, err := t.workspace.Library.Page(document.Path); err == nil {
 				_, words := corpus.SplitTitle(page.Title(), series.Name)
 				title := strings.ToLower(words)
@@ -59,6 +68,6 @@ func (t *Tracer) Titled(series *corpus.Series, title string) []*corpus.Document 
 			}
 		}
 		delete(byTitle, "")
-		return byTitle
-	})[strings.ToLower(title)]
+		return seriesIndex{byTitle, bySlug}
+	})
 }

@@ -14,41 +14,27 @@ type Move struct {
 
 // Moved says what became of a file that is missing, and false if there never was one of that name.
 func (t *Tracer) Moved(name string) (Move, bool) {
-	departure, ok := t.lastDeparture(name)
-	if !ok {
+	departures := t.departuresFrom(name)
+	if len(departures) == 0 {
 		return Move{}, false
 	}
-	return t.follow(departure), true
-}
-
-func (t *Tracer) lastDeparture(name string) (git.FileChange, bool) {
-	departures := t.departuresFrom(name)
-	if len(departures) > 0 {
-		return departures[0], true
-	}
-	return git.FileChange{}, false
+	return t.follow(departures[0]), true
 }
 
 // follow goes from rename to rename until it reaches a file that exists.
 func (t *Tracer) follow(departure git.FileChange) Move {
 	move := Move{From: departure.From, Commit: departure.Commit}
 	for range maxSteps {
-		name := t.destination(departure)
+		name := t.renamesIn(departure.Commit).byFrom[departure.From].To
 		if name == "" || t.workspace.Has(name) {
 			move.To = name
 			break
 		}
-		var ok bool
-		if departure, ok = t.lastDeparture(name); !ok {
+		later := t.departuresFrom(name)
+		if len(later) == 0 {
 			break
 		}
+		departure = later[0]
 	}
 	return move
-}
-
-func (t *Tracer) destination(departure git.FileChange) string {
-	if departure.Commit == "" {
-		return departure.To
-	}
-	return t.log().renamesIn(departure.Commit).byFrom[departure.From].To
 }

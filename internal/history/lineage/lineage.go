@@ -2,12 +2,17 @@
 //
 // What it finds is only ever evidence for a proposal. So where git cannot answer (outside a
 // repository, before the first commit, past the edge of a shallow clone) it finds nothing.
+// Any other failure of git is kept for Err.
 package lineage
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"iter"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
@@ -22,30 +27,44 @@ import (
 // Tracer reads the history of HEAD, and takes the working tree for one more commit after it.
 type Tracer struct {
 	workspace *project.Workspace
-	objects   *git.Objects
 	// uncommitted holds the files that the working tree has moved or deleted.
 	uncommitted func() moves
 	log         func() *log
+	failure     atomic.Pointer[error]
 
-	claims        memo.Map[string, map[string][]string]
-	titles, slugs memo.Map[*corpus.Series, map[string][]*corpus.Document]
-	shared        memo.Map[*corpus.Document, bool]
-	tags          memo.Map[versionPair, taggedLines]
-	diffs         memo.Map[versionPair, linediff.Diff]
-	histories     memo.Map[string, []git.FileChange]
-	pages         memo.Map[git.ObjectID, *markdown.Index]
-	alignments    memo.Map[step, *alignment]
+	claims     memo.Map[string, map[string][]string]
+	indexes    memo.Map[*corpus.Series, seriesIndex]
+	shared     memo.Map[*corpus.Document, bool]
+	tags       memo.Map[version, taggedLines]
+	diffs      memo.Map[[2]version, linediff.Diff]
+	histories  memo.Map[string, []git.FileChange]
+	pages      memo.Map[git.ObjectID, *markdown.Index]
+	alignments memo.Map[step, *alignment]
+	losses     memo.Map[[2]string, *LostAnchor]
+	renames    memo.Map[git.ObjectID, moves]
 }
 
 // New returns a tracer.
 func New(workspace *project.Workspace) *Tracer {
 	t := &Tracer{workspace: workspace}
-	if workspace.Git != nil {
-		t.objects = workspace.Git.Objects
-	}
 	t.uncommitted = sync.OnceValue(func() moves { return movesOf(t.findUncommitted()) })
-	t.log = sync.OnceValue(func() *log { return readLog(workspace.Git) })
+	t.log = sync.OnceValue(t.readLog)
 	return t
+}
+
+// Err is set once git has failed to give a part of the history, as a partial clone does. Any answer may then lack evidence.
+func (t *Tracer) Err() error {
+	if failure := t.failure.Load(); failure != nil {
+		return fmt.Errorf("cannot read the history: %w", *failure)
+	}
+	return nil
+}
+
+// note keeps the first failure. Before the first commit there is no history to fail on.
+func (t *Tracer) note(err error) {
+	if err != nil && t.Err() == nil && !t.workspace.Git.IsUnborn() {
+		t.failure.CompareAndSwap(nil, &err)
+	}
 }
 
 // IsComplete is false outside git and in a shallow clone, where finding nothing proves nothing.
@@ -66,28 +85,27 @@ func When(commit git.ObjectID) string {
 }
 
 func (t *Tracer) findUncommitted() (changes []git.FileChange) {
-	if t.objects == nil {
+	if t.workspace.Git == nil {
 		return nil
 	}
 	head, err := snapshot.Open(t.workspace.Repository, "HEAD")
 	if err != nil {
+		t.note(err)
 		return nil
 	}
-	for _, name := range head.Files {
-		if !t.workspace.Has(name) {
-			changes = append(changes, git.FileChange{From: name, Before: git.ObjectID("HEAD:" + name)})
-		}
-	}
-	if len(changes) == 0 {
+	missing := slices.DeleteFunc(slices.Clone(head.Files), t.workspace.Has)
+	if len(missing) == 0 {
 		return nil
 	}
-	files, _ := t.workspace.Git.Files(".")
+	files, err := t.workspace.Git.Files(".")
+	added := slices.DeleteFunc(slices.Clone(files), head.HasFile)
 	newNames := map[string]string{}
-	for _, rename := range head.Renames(t.workspace.Repository, slices.DeleteFunc(files, head.HasFile)) {
-		newNames[rename.From] = rename.To
+	for to, from := range head.Renames(t.workspace.Repository, added) {
+		newNames[from] = to
 	}
-	for i := range changes {
-		changes[i].To = newNames[changes[i].From]
+	t.note(cmp.Or(err, head.Err()))
+	for _, name := range missing {
+		changes = append(changes, git.FileChange{From: name, To: newNames[name], Before: git.ObjectID("HEAD:" + name)})
 	}
 	return changes
 }
@@ -110,15 +128,15 @@ const maxSteps = 200
 
 // changes lists the changes to a file, newest first. The first leads from HEAD to the working tree.
 func (t *Tracer) changes(name string) []git.FileChange {
-	if t.objects == nil {
+	if t.workspace.Git == nil {
 		return nil
 	}
 	return t.histories.Get(name, func() []git.FileChange {
 		latest, moved := t.uncommitted().byTo[name]
 		if !moved {
-			latest = git.FileChange{From: name, To: name, Before: git.ObjectID("HEAD:" + name)}
+			latest = git.FileChange{From: name, To: name, Before: t.blobAt("HEAD", name)}
 		}
-		return slices.Insert(t.log().follow(latest.From), 0, latest)
+		return slices.Insert(t.committedChanges(latest.From), 0, latest)
 	})
 }
 
@@ -148,9 +166,19 @@ func (t *Tracer) Versions(name string) iter.Seq2[*source.File, git.ObjectID] {
 	}
 }
 
+// blobAt is empty if the commit has no such file.
+func (t *Tracer) blobAt(commit git.ObjectID, name string) git.ObjectID {
+	object, err := t.workspace.Git.File(commit, name)
+	if !errors.Is(err, git.ErrMissing) {
+		t.note(err)
+	}
+	return object.ID
+}
+
 // read returns an empty file if git does not have the blob.
 func (t *Tracer) read(name string, blob git.ObjectID) *source.File {
-	object, _ := t.objects.Read(string(blob))
+	object, err := t.workspace.Git.Objects.Get(blob)
+	t.note(err)
 	return source.Decode(name, object.Content)
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/git"
-	"github.com/refcheck/ref-check/internal/parallel/memo"
 )
 
 // maxCommits bounds how far back evidence is sought.
@@ -12,20 +11,21 @@ const maxCommits = 20_000
 
 // log is HEAD's history, read once: asking git about each file would walk all of it each time.
 type log struct {
-	workTree *git.WorkTree
 	// changes is newest first. ByPath holds indexes of changes, in order.
 	changes []git.FileChange
 	byPath  map[string][]int
 	// deleting holds the commits that deleted something, which alone can have moved something.
 	deleting map[git.ObjectID]bool
-	renames  memo.Map[git.ObjectID, moves]
 }
 
-func readLog(workTree *git.WorkTree) *log {
-	l := &log{workTree: workTree, byPath: map[string][]int{}, deleting: map[git.ObjectID]bool{}}
-	if workTree != nil {
-		l.changes, _ = workTree.Changes(maxCommits)
+func (t *Tracer) readLog() *log {
+	l := &log{byPath: map[string][]int{}, deleting: map[git.ObjectID]bool{}}
+	if t.workspace.Git == nil {
+		return l
 	}
+	var err error
+	l.changes, err = t.workspace.Git.Changes(maxCommits)
+	t.note(err)
 	for i, change := range l.changes {
 		name := change.To
 		if name == "" {
@@ -47,12 +47,17 @@ func movesOf(changes []git.FileChange) moves {
 	return indexed
 }
 
-func (l *log) renamesIn(commit git.ObjectID) moves {
-	return l.renames.Get(commit, func() moves {
-		if !l.deleting[commit] {
+// renamesIn takes the empty commit for the working tree.
+func (t *Tracer) renamesIn(commit git.ObjectID) moves {
+	if commit == "" {
+		return t.uncommitted()
+	}
+	return t.renames.Get(commit, func() moves {
+		if !t.log().deleting[commit] {
 			return moves{}
 		}
-		renames, _ := l.workTree.Renames(commit)
+		renames, err := t.workspace.Git.Renames(commit)
+		t.note(err)
 		return movesOf(renames)
 	})
 }
@@ -62,8 +67,9 @@ func (l *log) adds(commit git.ObjectID, name string) bool {
 	return slices.ContainsFunc(l.byPath[name], func(i int) bool { return l.changes[i].Commit == commit && l.changes[i].From == "" })
 }
 
-// follow lists the latest changes to a file, newest first and across renames.
-func (l *log) follow(name string) (history []git.FileChange) {
+// committedChanges lists the latest changes to a file, newest first and across renames.
+func (t *Tracer) committedChanges(name string) (history []git.FileChange) {
+	l := t.log()
 	for from := 0; len(history) < maxSteps; {
 		at, _ := slices.BinarySearch(l.byPath[name], from)
 		if at == len(l.byPath[name]) {
@@ -75,7 +81,7 @@ func (l *log) follow(name string) (history []git.FileChange) {
 			continue
 		}
 		if change.From == "" {
-			if rename, ok := l.renamesIn(change.Commit).byTo[name]; ok {
+			if rename, ok := t.renamesIn(change.Commit).byTo[name]; ok {
 				change, name = rename, rename.From
 			}
 		}

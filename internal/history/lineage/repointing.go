@@ -26,59 +26,49 @@ type Repointing struct {
 
 // Message says what has become of a reference that leads to now.
 func (r Repointing) Message(now *corpus.Document) string {
-	verb, fate := "meant", ""
+	verb, whereabouts := "meant", ""
 	if r.Doubtful {
 		verb = "may have meant"
 	}
 	if r.To != nil {
-		fate = ", which is now " + r.To.Target.String()
+		whereabouts = ", which is now " + r.To.Target.String()
 	}
-	return fmt.Sprintf("%s now leads to %s, but this reference %s %s%s", now.Target, now.Path, verb, r.From, fate)
+	return fmt.Sprintf("%s now leads to %s, but this reference %s %s%s", now.Target, now.Path, verb, r.From, whereabouts)
 }
 
-// Citation is a line that cites a document by its number.
-type Citation struct {
-	Project *project.Project
-	File    string
-	Line    int
-	// Document is where it leads now.
-	Document *corpus.Document
-	Anchor   string
-}
-
-// CitationOf reports false for a reference that cannot have been repointed, or where that rule is off.
-func CitationOf(in *project.Project, reference *check.Reference) (Citation, bool) {
+// MayBeRepointed is false for a reference that cannot have been, or where that rule is off.
+func MayBeRepointed(in *project.Project, reference *check.Reference) bool {
 	leadsToDocument := reference.Target.Kind == annotation.Numbered && reference.Document != nil && reference.Status != resolve.NotFound
 	// A duplicate number has a rule of its own.
-	if !leadsToDocument || len(in.Series[reference.Target.Series].Claimants(reference.Target.Name)) != 1 {
-		return Citation{}, false
-	}
-	return Citation{in, reference.Place.File, reference.Place.Line, reference.Document, reference.Anchor}, in.Config.Severity(rule.Repointed) > rule.Off
+	return leadsToDocument && len(in.Series[reference.Target.Series].Claimants(reference.Target.Name)) == 1 && in.Config.Severity(rule.Repointed) > rule.Off
 }
 
 // HasSlug is false of a name such as "adr-002.md", which stays the same when another document takes it over.
 func HasSlug(name string) bool { return "."+corpus.Slug(name) != path.Ext(name) }
 
 // Repointed asks which document had the cited number in the commit that wrote the citing line.
-func (t *Tracer) Repointed(cited Citation) (Repointing, bool) {
-	now := cited.Document
-	series := cited.Project.Series[now.Target.Series]
-	names := t.claimsIn(series.Name, cited.Project.Sought[series.Name])[now.Target.Name]
+func (t *Tracer) Repointed(in *project.Project, reference *check.Reference) (Repointing, bool) {
+	if !MayBeRepointed(in, reference) {
+		return Repointing{}, false
+	}
+	now := reference.Document
+	series := in.Series[now.Target.Series]
+	names := t.claimsIn(series.Name, in.Sought[series.Name])[now.Target.Name]
 	if !t.shared.Get(now, func() bool { return t.wasShared(series, now, names) }) {
 		return Repointing{}, false
 	}
-	commit, committed := t.commitOfLine(cited.File, cited.Line)
+	commit, committed := t.commitOfLine(reference.Place.File, reference.Place.Line)
 	if !committed {
 		return Repointing{}, false
 	}
 	var same string
 	var others []Repointing
-	for _, then := range t.candidates(names, commit, cited.Anchor) {
-		heir := t.Heir(series, then.name, then.page)
-		if heir == now {
+	for _, then := range t.candidates(names, commit, reference.Anchor) {
+		current := t.CurrentDocument(series, then.name, then.page)
+		if current == now {
 			same = then.name
 		} else {
-			others = append(others, Repointing{From: then.name, To: heir})
+			others = append(others, Repointing{From: then.name, To: current})
 		}
 	}
 	if len(others) == 0 {
@@ -105,7 +95,7 @@ func (t *Tracer) wasShared(series *corpus.Series, now *corpus.Document, names []
 		}
 		for _, i := range t.log().byPath[name] {
 			change := t.log().changes[i]
-			if change.After != "" && t.Heir(series, name, t.page(change.After)) != now {
+			if change.After != "" && t.CurrentDocument(series, name, t.page(change.After)) != now {
 				return true
 			}
 		}
@@ -123,11 +113,11 @@ type candidate struct {
 func (t *Tracer) candidates(names []string, commit git.ObjectID, anchor string) []candidate {
 	var all, withAnchor []candidate
 	for _, name := range names {
-		object, err := t.objects.Read(string(commit) + ":" + name)
-		if err != nil {
+		blob := t.blobAt(commit, name)
+		if blob == "" {
 			continue
 		}
-		then := candidate{name, t.page(object.ID)}
+		then := candidate{name, t.page(blob)}
 		all = append(all, then)
 		if _, has := then.page.Anchor(anchor); has {
 			withAnchor = append(withAnchor, then)
@@ -139,8 +129,8 @@ func (t *Tracer) candidates(names []string, commit git.ObjectID, anchor string) 
 	return all
 }
 
-// Heir returns the document that a file, which once had this name and text, is now. It is nil if none is known to be.
-func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Index) *corpus.Document {
+// CurrentDocument returns the document that a file, which once had this name and text, is now. It is nil if none is known to be.
+func (t *Tracer) CurrentDocument(series *corpus.Series, name string, page *markdown.Index) *corpus.Document {
 	_, title := corpus.SplitTitle(page.Title(), series.Name)
 	titled := t.Titled(series, title)
 	hasSlug := HasSlug(name)
@@ -150,7 +140,7 @@ func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Index) 
 	if len(titled) == 1 {
 		return titled[0]
 	}
-	if slugged := t.slugged(series, corpus.Slug(name)); hasSlug && len(slugged) == 1 {
+	if slugged := t.index(series).bySlug[corpus.Slug(name)]; hasSlug && len(slugged) == 1 {
 		return slugged[0]
 	}
 	move, _ := t.Moved(name)
@@ -160,15 +150,4 @@ func (t *Tracer) Heir(series *corpus.Series, name string, page *markdown.Index) 
 		return moved
 	}
 	return nil
-}
-
-func (t *Tracer) slugged(series *corpus.Series, slug string) []*corpus.Document {
-	return t.slugs.Get(series, func() map[string][]*corpus.Document {
-		bySlug := map[string][]*corpus.Document{}
-		for _, document := range series.Documents {
-			slug := corpus.Slug(document.Path)
-			bySlug[slug] = append(bySlug[slug], document)
-		}
-		return bySlug
-	})[slug]
 }

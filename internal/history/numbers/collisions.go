@@ -24,8 +24,8 @@ type Claimant struct {
 	Branches []string `json:"branches"`
 }
 
-// sighting is a file name, and the places that have it.
-type sighting struct {
+// claim is a file name, and the places that have it.
+type claim struct {
 	*corpus.Document
 	places []*place
 }
@@ -56,8 +56,8 @@ func (s *Survey) MintedCollisions(trunk string, base git.ObjectID) (minted int, 
 }
 
 func (s *Survey) collisions(places []*place, wanted func(number string) bool) ([]Collision, error) {
-	byNumber := sightingsIn(places)
-	maps.DeleteFunc(byNumber, func(number string, seen []*sighting) bool { return len(seen) == 1 || !wanted(number) })
+	byNumber := claimsIn(places)
+	maps.DeleteFunc(byNumber, func(number string, seen []*claim) bool { return len(seen) == 1 || !wanted(number) })
 	numbers := slices.SortedFunc(maps.Keys(byNumber), corpus.CompareNumbers)
 	collisions := make([]Collision, len(numbers))
 	err := parallel.EachWaiting(len(numbers), func(i int) (err error) {
@@ -69,17 +69,17 @@ func (s *Survey) collisions(places []*place, wanted func(number string) bool) ([
 	return slices.DeleteFunc(collisions, func(collision Collision) bool { return len(collision.Claimants) < 2 }), err
 }
 
-// sightingsIn groups documents by number and then by file name, so that a move to another folder changes nothing.
-func sightingsIn(places []*place) map[string][]*sighting {
-	byNumber := map[string][]*sighting{}
+// claimsIn groups documents by number and then by file name, so that a move to another folder changes nothing.
+func claimsIn(places []*place) map[string][]*claim {
+	byNumber := map[string][]*claim{}
 	for _, on := range places {
 		for _, document := range on.documents {
 			seen := byNumber[document.Target.Name]
-			i := slices.IndexFunc(seen, func(other *sighting) bool {
+			i := slices.IndexFunc(seen, func(other *claim) bool {
 				return sameName(other.Document, document) && other.places[len(other.places)-1] != on
 			})
 			if i < 0 {
-				byNumber[document.Target.Name] = append(seen, &sighting{document, []*place{on}})
+				byNumber[document.Target.Name] = append(seen, &claim{document, []*place{on}})
 			} else {
 				seen[i].places = append(seen[i].places, on)
 			}
@@ -89,22 +89,17 @@ func sightingsIn(places []*place) map[string][]*sighting {
 }
 
 // claimants joins the names of one number that are the same document.
-func (s *Survey) claimants(seen []*sighting) ([]Claimant, error) {
-	var documents []*sighting
+func (s *Survey) claimants(seen []*claim) ([]Claimant, error) {
+	var documents []*claim
 	for _, name := range seen {
-		joined := false
-		for _, document := range documents {
-			var err error
-			if joined, err = s.renamed(document, name); err != nil {
-				return nil, err
-			}
-			if joined {
-				document.places = append(document.places, name.places...)
-				break
-			}
-		}
-		if !joined {
+		document, err := s.sameDocument(documents, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case document == nil:
 			documents = append(documents, name)
+		default:
+			document.places = append(document.places, name.places...)
 		}
 	}
 	claimants := make([]Claimant, len(documents))
@@ -117,9 +112,19 @@ func (s *Survey) claimants(seen []*sighting) ([]Claimant, error) {
 	return claimants, nil
 }
 
+// sameDocument returns nil unless a name is another for one of some documents.
+func (s *Survey) sameDocument(documents []*claim, name *claim) (*claim, error) {
+	for _, document := range documents {
+		if same, err := s.renamed(document, name); same || err != nil {
+			return document, err
+		}
+	}
+	return nil, nil
+}
+
 // renamed reports whether two names come from one document in their branches' merge base.
 // Likeness of text would not do: two new documents from one template are much alike.
-func (s *Survey) renamed(a, b *sighting) (bool, error) {
+func (s *Survey) renamed(a, b *claim) (bool, error) {
 	if slices.ContainsFunc(a.places, func(on *place) bool { return slices.Contains(b.places, on) }) {
 		return false, nil
 	}

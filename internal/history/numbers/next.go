@@ -11,7 +11,7 @@ import (
 
 // Next returns the number above the highest that is claimed anywhere. A gap is never reused: old references may still mean it.
 // With no series named, LLP is meant or, if that has no documents, the only one that has.
-func (c *Census) Next(in *project.Project, series string) (string, error) {
+func (c *Clone) Next(in *project.Project, series string) (string, error) {
 	if series != "" && in.Series[series] == nil {
 		return "", fmt.Errorf("there is no series %s; this project has %s", series, strings.Join(in.Grammar.Series, ", "))
 	}

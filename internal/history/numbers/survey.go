@@ -17,7 +17,7 @@ const WorkingTree = "the working tree"
 
 // Survey is the claims to the numbers of one series.
 type Survey struct {
-	*Census
+	*Clone
 	Series  string
 	folders []string
 
@@ -26,7 +26,7 @@ type Survey struct {
 	// Branches differ in few documents, so each folder is listed once and each name is read once.
 	mu       sync.Mutex
 	listings map[string][]*corpus.Document
-	claims   map[string]*corpus.Document
+	byName   map[string]*corpus.Document
 }
 
 // place is a branch, a merge base or the working tree.
@@ -58,7 +58,7 @@ func (s *Survey) placeAt(name string, commit git.ObjectID) (*place, error) {
 
 // folderAt returns the tree of a folder in a commit, or nothing. Git's own COMMIT:PATH would not tell a folder
 // that is absent from one that a partial clone lacks.
-func (c *Census) folderAt(commit git.ObjectID, folder string) (git.ObjectID, error) {
+func (c *Clone) folderAt(commit git.ObjectID, folder string) (git.ObjectID, error) {
 	if folder == "." {
 		return commit + "^{tree}", nil
 	}
@@ -76,17 +76,17 @@ func (c *Census) folderAt(commit git.ObjectID, folder string) (git.ObjectID, err
 }
 
 // entries lists a tree, reading each once.
-func (c *Census) entries(id git.ObjectID) ([]git.TreeEntry, error) {
-	entries, read := c.trees[id]
-	if !read && id != "" {
+func (c *Clone) entries(id git.ObjectID) ([]git.TreeEntry, error) {
+	if id == "" {
+		return nil, nil
+	}
+	return c.trees.Get(id, func() ([]git.TreeEntry, error) {
 		tree, err := c.workTree.Objects.Get(id)
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the tree %s: %w", id, err)
 		}
-		entries = tree.Entries()
-		c.trees[id] = entries
-	}
-	return entries, nil
+		return tree.Entries(), nil
+	})
 }
 
 // list returns the documents below dir, which is in one of the series' folders.
@@ -110,11 +110,11 @@ func (s *Survey) list(folder, dir string, id git.ObjectID) ([]*corpus.Document, 
 			documents = append(documents, below...)
 		case git.ModeSymlink, git.ModeSubmodule:
 		default:
-			if _, known := s.claims[name]; !known {
-				s.claims[name], _ = corpus.Claim(s.Series, folder, name)
+			if _, known := s.byName[name]; !known {
+				s.byName[name], _ = corpus.Claim(s.Series, folder, name)
 			}
-			if s.claims[name] != nil {
-				documents = append(documents, s.claims[name])
+			if s.byName[name] != nil {
+				documents = append(documents, s.byName[name])
 			}
 		}
 	}

@@ -9,15 +9,12 @@ import (
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
-// Rename is a file of the commit that has another name in the working tree.
-type Rename struct{ From, To string }
-
 // commonLine is the number of files past which a line says nothing about which of them was renamed.
 const commonLine = 32
 
-// Renames finds the former names of files that the commit lacks. Like git, it takes two files
+// Renames finds the former names of files that the commit lacks, by their names now. Like git, it takes two files
 // that are at least half alike for one. Git itself cannot be asked: it would run the repository's filters.
-func (s *Snapshot) Renames(working *repo.Repository, added []string) []Rename {
+func (s *Snapshot) Renames(working *repo.Repository, added []string) map[string]string {
 	if len(added) == 0 {
 		return nil
 	}
@@ -34,8 +31,8 @@ func (s *Snapshot) Renames(working *repo.Repository, added []string) []Rename {
 		return nil
 	}
 	type candidate struct {
-		Rename
-		score float64
+		from, to string
+		score    float64
 	}
 	var candidates []candidate
 	for _, name := range added {
@@ -57,22 +54,20 @@ func (s *Snapshot) Renames(working *repo.Repository, added []string) []Rename {
 				if path.Base(from) == path.Base(name) {
 					score++
 				}
-				candidates = append(candidates, candidate{Rename{from, name}, score})
+				candidates = append(candidates, candidate{from, name, score})
 			}
 		}
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 	})
-	var renames []Rename
-	taken := map[string]bool{}
+	formerNames, taken := map[string]string{}, map[string]bool{}
 	for _, best := range candidates {
-		if !taken[best.From] && !taken[best.To] {
-			taken[best.From], taken[best.To] = true, true
-			renames = append(renames, best.Rename)
+		if !taken[best.from] && formerNames[best.to] == "" {
+			formerNames[best.to], taken[best.from] = best.from, true
 		}
 	}
-	return renames
+	return formerNames
 }
 
 type lineSet map[string]bool
@@ -82,11 +77,10 @@ func linesOf(in *repo.Repository, name string) lineSet {
 	lines := lineSet{}
 	if file, err := in.Read(name); err == nil {
 		for line := range bytes.Lines(file.Text) {
-			if line = bytes.TrimSpace(line); len(line) > 0 {
-				lines[string(line)] = true
-			}
+			lines[string(bytes.TrimSpace(line))] = true
 		}
 	}
+	delete(lines, "")
 	return lines
 }
 
@@ -94,7 +88,8 @@ func linesOf(in *repo.Repository, name string) lineSet {
 func (l lineSet) likeness(other lineSet) float64 {
 	shared, total := 0, 0
 	for line := range l {
-		if total += len(line); other[line] {
+		total += len(line)
+		if other[line] {
 			shared += 2 * len(line)
 		}
 	}

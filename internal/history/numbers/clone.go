@@ -15,16 +15,16 @@ import (
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
-// Census is the branches of a clone that has them all.
-type Census struct {
+// Clone is a clone that has every branch.
+type Clone struct {
 	workTree   *git.WorkTree
 	branches   []git.Branch
-	trees      map[git.ObjectID][]git.TreeEntry
+	trees      memo.Fallible[git.ObjectID, []git.TreeEntry]
 	mergeBases memo.Fallible[[2]git.ObjectID, git.ObjectID]
 }
 
 // Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free.
-func Open(workTree *git.WorkTree) (*Census, error) {
+func Open(workTree *git.WorkTree) (*Clone, error) {
 	var gap *git.Gap
 	var gapErr error
 	var probing sync.WaitGroup
@@ -34,18 +34,18 @@ func Open(workTree *git.WorkTree) (*Census, error) {
 	if gap != nil {
 		return nil, fmt.Errorf("numbers on other branches cannot be seen: %w", gap)
 	}
-	return &Census{workTree: workTree, branches: branches, trees: map[git.ObjectID][]git.TreeEntry{}}, cmp.Or(gapErr, err)
+	return &Clone{workTree: workTree, branches: branches}, cmp.Or(gapErr, err)
 }
 
 // Branches counts the local and the remote-tracking branches.
-func (c *Census) Branches() int { return len(c.branches) }
+func (c *Clone) Branches() int { return len(c.branches) }
 
-func (c *Census) mergeBase(a, b git.ObjectID) (git.ObjectID, error) {
+func (c *Clone) mergeBase(a, b git.ObjectID) (git.ObjectID, error) {
 	return c.mergeBases.Get([2]git.ObjectID{min(a, b), max(a, b)}, func() (git.ObjectID, error) { return c.workTree.MergeBase(a, b) })
 }
 
 // Trunk returns the branch that others are merged into.
-func (c *Census) Trunk() (string, error) {
+func (c *Clone) Trunk() (string, error) {
 	var names []string
 	for _, branch := range c.branches {
 		if branch.Default {
@@ -64,7 +64,7 @@ func (c *Census) Trunk() (string, error) {
 }
 
 // ownCopies lists the current branch and its namesakes on remotes, other than trunk. The working tree supersedes them.
-func (c *Census) ownCopies(trunk string) (names []string) {
+func (c *Clone) ownCopies(trunk string) (names []string) {
 	current := slices.IndexFunc(c.branches, func(branch git.Branch) bool { return branch.Current })
 	for _, branch := range c.branches {
 		_, unqualified, _ := strings.Cut(branch.Name, "/")
@@ -76,12 +76,12 @@ func (c *Census) ownCopies(trunk string) (names []string) {
 }
 
 // Survey surveys one of the series that a project can cite.
-func (c *Census) Survey(in *project.Project, name string) (*Survey, error) {
+func (c *Clone) Survey(in *project.Project, name string) (*Survey, error) {
 	series := in.Series[name]
 	s := &Survey{
-		Census: c, Series: name, folders: series.Folders,
+		Clone: c, Series: name, folders: series.Folders,
 		places:   []*place{{WorkingTree, "HEAD", series.Documents}},
-		listings: map[string][]*corpus.Document{}, claims: map[string]*corpus.Document{},
+		listings: map[string][]*corpus.Document{}, byName: map[string]*corpus.Document{},
 	}
 	// A folder that is not here may be on another branch. Those of the projects around belong to other series.
 	for _, folder := range in.Sought[name] {
