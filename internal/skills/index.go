@@ -49,10 +49,11 @@ type index struct {
 
 func newIndex(anchors []*anchor) *index {
 	slices.SortFunc(anchors, func(a, b *anchor) int {
-		if order := strings.Compare(a.name, b.name); order != 0 {
+		// A peerIndex has one anchor of each name and form, and those have no page.
+		if order := cmp.Or(strings.Compare(a.name, b.name), int(a.form-b.form)); order != 0 || a == b {
 			return order
 		}
-		return cmp.Or(int(a.form-b.form), strings.Compare(a.page.name, b.page.name), a.extent.Start-b.extent.Start)
+		return cmp.Or(strings.Compare(a.page.name, b.page.name), a.extent.Start-b.extent.Start)
 	})
 	suggestions := func(wanted form) func() *suggest.Index {
 		return sync.OnceValue(func() *suggest.Index {

@@ -127,8 +127,13 @@ func hasTitle(a *anchor, rest string) bool {
 		return true
 	}
 	// Had the titles agreed to the end of either, a longer name would have matched, unless their separators differ.
-	own := subjectOf(strings.TrimLeft(strings.TrimPrefix(fold(a.shown), a.name), separators))
+	own := a.title()
 	return own != "" && (strings.HasPrefix(title, own) || strings.HasPrefix(own, title))
+}
+
+// title returns the folded words that follow the name, as "plan" does in "Step 2 — Plan (optional)".
+func (a *anchor) title() string {
+	return subjectOf(strings.TrimLeft(strings.TrimPrefix(fold(a.shown), a.name), separators))
 }
 
 // mayRunOnFromWord reports whether a key that find refused starts with a one-word name, and is too long to be a name itself.

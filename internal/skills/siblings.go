@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/skills/sectionref"
@@ -35,9 +36,11 @@ func (t *treeLint) findRelated() (cited, mentioned []*tree) {
 // peerIndex finds the peers that answer a citation, without a look into each.
 type peerIndex struct {
 	peers []*tree
-	// distinct has one anchor for all that read alike, and owners the positions of the peers that define it.
+	// distinct has one anchor for all of a name and form, and owners the positions of the peers that define it.
 	distinct *index
-	owners   map[*anchor][]int
+	// titled has them as "name: title", since every peer may have a "Step 2" with a title of its own.
+	titled *index
+	owners map[*anchor][]int
 	// unreadable peers may define anything.
 	unreadable []int
 	answers    memo.Map[peerQuery, []*tree]
@@ -50,22 +53,43 @@ type peerQuery struct {
 
 func newPeerIndex(peers []*tree) *peerIndex {
 	x := &peerIndex{peers: peers, owners: map[*anchor][]int{}}
-	first := map[anchor]*anchor{}
+	distinct, titled := map[anchor]*anchor{}, map[anchor]*anchor{}
+	add := func(to map[anchor]*anchor, reading anchor, owner int) {
+		if to[reading] == nil {
+			to[reading] = new(reading)
+		}
+		x.owners[to[reading]] = append(x.owners[to[reading]], owner)
+	}
 	for i, peer := range peers {
 		if _, err := peer.pages(); err != nil {
 			x.unreadable = append(x.unreadable, i)
 		}
 		for _, a := range peer.index().anchors {
-			reading := anchor{name: a.name, shown: a.shown, form: a.form}
-			if first[reading] == nil {
-				first[reading] = a
+			add(distinct, anchor{name: a.name, form: a.form}, i)
+			if a.form == asTitle {
+				continue
 			}
-			x.owners[first[reading]] = append(x.owners[first[reading]], i)
+			if title := a.title(); title != "" {
+				add(titled, anchor{name: a.name + ": " + title}, i)
+			}
 		}
 	}
-	x.distinct = newIndex(slices.Collect(maps.Values(first)))
-	x.distinct.tried = math.MaxInt
+	x.distinct, x.titled = newIndex(slices.Collect(maps.Values(distinct))), newIndex(slices.Collect(maps.Values(titled)))
+	x.distinct.tried, x.titled.tried = math.MaxInt, math.MaxInt
 	return x
+}
+
+// agreeingTitles returns the titled anchors that start with a folded key, or that it starts with.
+func (x *peerIndex) agreeingTitles(key string) []*anchor {
+	colon := strings.Index(key, ": ")
+	if colon < 0 {
+		return nil
+	}
+	anchors := slices.Clone(x.titled.run(key, func(a *anchor) bool { return strings.HasPrefix(a.name, key) }))
+	for end := colon; end < len(key); end++ {
+		anchors = append(anchors, x.titled.named(key[:end])...)
+	}
+	return anchors
 }
 
 // resolving returns the first peers in which a citation resolves.
@@ -77,7 +101,7 @@ func (x *peerIndex) resolving(cited sectionref.Ref, file string) []*tree {
 			phrase = cited.Key
 		}
 		key := fold(phrase)
-		matches := slices.Concat(x.distinct.named(key), x.distinct.named(tokenOf(key)))
+		matches := slices.Concat(x.distinct.named(key), x.distinct.named(tokenOf(key)), x.agreeingTitles(key))
 		matches = slices.AppendSeq(matches, x.distinct.partialMatches(phrase, key))
 		return x.firstOwners(matches, file, func(anchors *index) bool { return anchors.resolves(cited) })
 	})

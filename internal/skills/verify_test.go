@@ -203,6 +203,31 @@ func TestPeersAreAskedInOrder(t *testing.T) {
 	}
 }
 
+func TestAStepResolvesInAPeerOnlyIfTheirTitlesAgree(t *testing.T) {
+	files := testkit.Files{}
+	for name, skill := range map[string]string{
+		"ask":   "§ Step 2: Plan the work first, § Step 2: Rev, § Step 2: Deploy",
+		"build": "## Step 2 — Compile",
+		"plan":  "## Step 2 — Plan the work",
+		"read":  "## Step 2: Review",
+	} {
+		files["skills/"+name+"/SKILL.md"], files["skills/"+name+"/references/a.md"] = skill, ""
+	}
+	verdict := mustVerify(t, Request{WorkDir: testkit.Folder(t, files)})
+	var got []string
+	for _, entry := range slices.Concat(verdict.Warnings, verdict.Violations) {
+		got = append(got, entry.Message)
+	}
+	want := []string{
+		"§ Step 2: Plan the work first: it resolves only in skills/plan, which it does not name",
+		"§ Step 2: Rev: it resolves only in skills/read, which it does not name",
+		"§ Step 2: Deploy matches no heading or bold label in skills/ask",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func BenchmarkManySkills(b *testing.B) {
 	for _, count := range []int{30, 300} {
 		files := testkit.Files{}
@@ -210,6 +235,7 @@ func BenchmarkManySkills(b *testing.B) {
 			var skill strings.Builder
 			for j := range 40 {
 				fmt.Fprintf(&skill, "## Topic %d of %d\nSee § Gone %[1]d from %[2]d.\n\n", j, i)
+				fmt.Fprintf(&skill, "## Step %d: Own %d\nSee § Step %[1]d: Wrong %[2]d.\n\n", j, i)
 			}
 			files[fmt.Sprintf("skills/s%d/SKILL.md", i)] = skill.String()
 			files[fmt.Sprintf("skills/s%d/references/a.md", i)] = ""
