@@ -5,7 +5,7 @@ package treesitter
 import "github.com/refcheck/ref-check/internal/attach"
 
 // Outline lists the file's named constructs in source order, outer before inner.
-func (d *document) Outline() []attach.Construct {
+func (d *parsedFile) Outline() []attach.Construct {
 	var found []attach.Construct
 	for p := d.divider.TopLevelAt(0); ; p = d.divider.TopLevelAt(p.End) {
 		if t := d.treeOf(p.Filled()); t != nil {

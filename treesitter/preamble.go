@@ -14,9 +14,10 @@ type opening struct {
 	hasImport   bool
 }
 
-func (d *document) preambleBefore(offset int) attach.Preamble {
+func (d *parsedFile) preambleBefore(offset int) attach.Preamble {
 	o := &d.opening
-	for o.read = attach.SkipSpace(d.file.Text, o.read); !o.hasBody && o.read < offset; {
+	o.read = attach.SkipSpace(d.file.Text, o.read)
+	for !o.hasBody && o.read < offset {
 		end, leaves := o.read, attach.AfterCode
 		if t := d.treeAt(o.read); t != nil {
 			end, leaves = t.openingItem(o.read)

@@ -43,6 +43,16 @@ type Annotation struct {
 	anchorInProse bool
 }
 
+// Spans returns all the annotation's spans, to be moved. It gives the annotation a Label of its own.
+func (a *Annotation) Spans() []*source.Span {
+	spans := []*source.Span{&a.Span, &a.TargetSpan, &a.AnchorSpan, &a.AnchorClause, &a.RelationSpan, &a.SlugSpan}
+	if a.Label == nil {
+		return spans
+	}
+	a.Label = new(*a.Label)
+	return append(spans, &a.Label.TargetSpan)
+}
+
 // Label is the document that the text of a link names.
 type Label struct {
 	Target     Target

@@ -70,7 +70,7 @@ func (g *Grammar) citeLink(text string, depth int) (parsedTarget, bool) {
 	case ok && cited.malformed == "" && (cited.target.Kind != URL || !isNamed):
 		cited.shift(len(text) - len(rest))
 		if isNamed {
-			cited.label = &Label{named.target, shifted(named.targetSpan, 1), named.anchor, named.form}
+			cited.label = &Label{named.target, named.targetSpan.Shift(1), named.anchor, named.form}
 		}
 	case isNamed:
 		cited = named

@@ -71,11 +71,7 @@ func (n *notebook) add(character []byte, origin source.Span) {
 
 // located moves an annotation's offsets from the cells' text to the file.
 func (n *notebook) located(found Annotation) Annotation {
-	spans := []*source.Span{&found.Span, &found.TargetSpan, &found.AnchorSpan, &found.AnchorClause, &found.RelationSpan, &found.SlugSpan}
-	if found.Label != nil {
-		spans = append(spans, &found.Label.TargetSpan)
-	}
-	for _, span := range spans {
+	for _, span := range found.Spans() {
 		switch {
 		case span.End == 0:
 		case span.Start == span.End:

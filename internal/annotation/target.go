@@ -50,15 +50,11 @@ func (g *Grammar) FindNumbered(prose string) (Target, bool) {
 }
 
 func (c *parsedTarget) shift(by int) {
-	c.targetSpan, c.anchorSpan, c.clause = shifted(c.targetSpan, by), shifted(c.anchorSpan, by), shifted(c.clause, by)
+	c.targetSpan, c.anchorSpan, c.clause = c.targetSpan.Shift(by), c.anchorSpan.Shift(by), c.clause.Shift(by)
 	c.end += by
 	if c.label != nil {
-		c.label.TargetSpan = shifted(c.label.TargetSpan, by)
+		c.label.TargetSpan = c.label.TargetSpan.Shift(by)
 	}
-}
-
-func shifted(span source.Span, by int) source.Span {
-	return source.Span{Start: span.Start + by, End: span.End + by}
 }
 
 // isCertain reports whether the target is well formed and can be no one else's.

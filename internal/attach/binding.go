@@ -86,7 +86,7 @@ func (c Cause) Explain() string {
 	return string(c)
 }
 
-// Binding is the outcome of the attachment rules for one annotation.
+// Binding is the result of the attachment rules for one annotation.
 type Binding struct {
 	Attachment Attachment
 	// Construct is the bound construct or, for a statement, section or orphan, the one around it.

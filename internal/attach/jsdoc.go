@@ -3,10 +3,10 @@ package attach
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"sort"
 
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // jsDoc holds what the tags of one comment declare.
@@ -41,7 +41,7 @@ func (b *Binder) declaredByJSDoc(offset int, span source.Span, in *block) (*Cons
 func readJSDoc(file *source.File, span source.Span, enclosing *Construct) *jsDoc {
 	doc, text := &jsDoc{span: span}, file.Text[span.Start:span.End]
 	// The expression is slow, and few comments have any of these tags.
-	if !slices.ContainsFunc([]string{"@typedef", "@callback", "@file", "@module"}, func(tag string) bool { return bytes.Contains(text, []byte(tag)) }) {
+	if !comment.ContainsAny(text, "@typedef", "@callback", "@file", "@module") {
 		return doc
 	}
 	for _, match := range declaringTag.FindAllSubmatchIndex(text, -1) {

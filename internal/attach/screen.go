@@ -30,11 +30,11 @@ type Screen struct {
 // NewScreen prepares to screen the annotations of one file.
 func NewScreen(language *Language, file *source.File) *Screen {
 	s := &Screen{file: file, language: language, followed: map[int]bool{}}
-	s.needsParse = slices.ContainsFunc(language.Unscreened, func(opener string) bool { return bytes.Contains(file.Text, []byte(opener)) })
+	s.needsParse = comment.ContainsAny(file.Text, language.Unscreened...)
 	for _, delimiters := range language.BlockComments {
 		s.blocks = append(s.blocks, possibleBlocks(file.Text, delimiters)...)
 	}
-	sort.Slice(s.blocks, func(i, j int) bool { return s.blocks[i].Start < s.blocks[j].Start })
+	slices.SortFunc(s.blocks, func(a, b source.Span) int { return a.Start - b.Start })
 	furthest := 0
 	for _, block := range s.blocks {
 		furthest = max(furthest, block.End)

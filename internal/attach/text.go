@@ -2,6 +2,7 @@ package attach
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
@@ -54,12 +55,7 @@ func IsWordByte(c byte) bool {
 }
 
 func hasAnyPrefix(text []byte, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if bytes.HasPrefix(text, []byte(prefix)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return bytes.HasPrefix(text, []byte(prefix)) })
 }
 
 // CommentLength returns the length of the comment that text starts with, or 0 if it starts with none.

@@ -41,9 +41,9 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
 		case *asPatch && !*repair:
 			return errors.New("--diff goes with --fix")
 		case *asPatch:
-			return run.patch()
+			return run.withRepairs(run.patch)
 		case *repair:
-			return run.repair()
+			return run.withRepairs(run.repair)
 		}
 		return run.report()
 	}

@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/edit"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/fix"
 	"github.com/refcheck/ref-check/internal/report"
 )
 
-// repair asks about each repair, and ends with a fresh check, which gives the exit status.
-func (r checkRun) repair() error {
+// withRepairs checks, and hands over what can be done about the findings.
+func (r checkRun) withRepairs(use func(*engine.Engine, *engine.Repairs) error) error {
 	eng, err := r.open(r.input)
 	if err != nil {
 		return err
@@ -24,6 +25,11 @@ func (r checkRun) repair() error {
 	if err != nil {
 		return err
 	}
+	return use(eng, repairs)
+}
+
+// repair asks about each repair, and ends with a fresh check, which gives the exit status.
+func (r checkRun) repair(eng *engine.Engine, repairs *engine.Repairs) error {
 	failures, err := r.review(eng.Workspace.Top, repairs.Fixer, r.output)
 	if err != nil {
 		return err
@@ -55,20 +61,11 @@ func (a *app) review(top string, fixer *fix.Fixer, output format) (failures []er
 }
 
 // patch prints the confident repairs.
-func (r checkRun) patch() error {
-	eng, err := r.open(r.input)
-	if err != nil {
-		return err
-	}
-	defer eng.Close()
-	repairs, err := eng.Repairs(r.base)
-	if err != nil {
-		return err
-	}
+func (r checkRun) patch(eng *engine.Engine, repairs *engine.Repairs) error {
 	r.warnOfBase(repairs.Base)
 	changes, left := repairs.Fixer.ConfidentRepairs()
 	patch, failures := edit.Patch(changes, eng.PatchName)
-	err = r.writePatch(patch)
+	err := r.writePatch(patch)
 	if left > 0 {
 		r.warn("no confident repair for " + report.Count(left, "finding") + "; --fix without --diff offers the choices")
 	}

@@ -38,7 +38,8 @@ Exit status: 0 if there is no violation, 1 if there is one, 2 if the lint could 
 				return a.writeOutcome(report.SkillOutcome{Err: errors.New("--" + name + " is empty")}, *output)
 			}
 		}
-		if request.Roots = roots; judge.Command != "" {
+		request.Roots = roots
+		if judge.Command != "" {
 			request.Judge = &judge
 		}
 		verdict, err := engine.VerifySkills(a.ctx, request)
@@ -60,7 +61,8 @@ func (a *app) writeOutcome(outcome report.SkillOutcome, output format) error {
 		})
 		err = cmp.Or(err, outcome.WriteJSON(a.Out), a.print(a.workDir, func(p *report.Printer) { p.Line(report.Text("```")) }))
 	}
-	if err = cmp.Or(outcome.Err, err); err == nil && len(outcome.Verdict.Violations) > 0 {
+	err = cmp.Or(outcome.Err, err)
+	if err == nil && len(outcome.Verdict.Violations) > 0 {
 		return exitStatus(exitFindings)
 	}
 	return err

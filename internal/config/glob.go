@@ -19,7 +19,8 @@ func (g *Glob) UnmarshalYAML(node *yaml.Node) error {
 	if err := pattern.UnmarshalYAML(node); err != nil {
 		return err
 	}
-	if g.pattern = strings.TrimPrefix(string(pattern), "/"); !doublestar.ValidatePattern(g.pattern) {
+	g.pattern = strings.TrimPrefix(string(pattern), "/")
+	if !doublestar.ValidatePattern(g.pattern) {
 		return Invalid(node, fmt.Sprintf("%q is not a valid glob", node.Value))
 	}
 	if strings.Count(g.pattern, "{")+strings.Count(g.pattern, "**") > maxBranches {

@@ -64,7 +64,8 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) (err error) {
 	if node.Kind != yaml.ScalarNode || node.Value == "" {
 		return Invalid(node, "expected a regular expression in quotes")
 	}
-	if p.Regexp, err = regexp.Compile(node.Value); err != nil {
+	p.Regexp, err = regexp.Compile(node.Value)
+	if err != nil {
 		return Invalid(node, err.Error())
 	}
 	return nil

@@ -54,7 +54,8 @@ const (
 
 // UnmarshalYAML accepts the two scopes.
 func (m *MarkdownScope) UnmarshalYAML(node *yaml.Node) error {
-	if *m = MarkdownScope(node.Value); *m != MarkdownAll && *m != MarkdownComments {
+	*m = MarkdownScope(node.Value)
+	if *m != MarkdownAll && *m != MarkdownComments {
 		return Invalid(node, fmt.Sprintf("markdown is %q; use all or comments", node.Value))
 	}
 	return nil

@@ -14,15 +14,10 @@ func Follow(edits []source.Edit, span source.Span) source.Span {
 
 // FollowAnnotation returns where an annotation is after some edits outside it.
 func FollowAnnotation(edits []source.Edit, found annotation.Annotation) annotation.Annotation {
-	for _, span := range []*source.Span{&found.Span, &found.TargetSpan, &found.AnchorSpan, &found.AnchorClause, &found.RelationSpan, &found.SlugSpan} {
+	for _, span := range found.Spans() {
 		*span = Follow(edits, *span)
 	}
 	found.HeadEnd = follow(edits, found.HeadEnd)
-	if found.Label != nil {
-		label := *found.Label
-		label.TargetSpan = Follow(edits, label.TargetSpan)
-		found.Label = &label
-	}
 	return found
 }
 
@@ -48,7 +43,7 @@ func Removes(edits []source.Edit, offset int) bool {
 func shifted(edits []source.Edit, by int) []source.Edit {
 	moved := slices.Clone(edits)
 	for i, change := range edits {
-		moved[i].Span = source.Span{Start: change.Span.Start + by, End: change.Span.End + by}
+		moved[i].Span = change.Span.Shift(by)
 	}
 	return moved
 }

@@ -3,18 +3,18 @@ package engine
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 
 	"github.com/refcheck/ref-check/internal/skills"
+	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/validate"
 )
 
-// Validate resolves citations that are given as data. MemoryDir may be empty, for the default.
-func (e *Engine) Validate(cited []validate.Citation, memoryDir string) (validate.Verdict, error) {
-	if memoryDir != "" && !filepath.IsAbs(memoryDir) {
-		memoryDir = filepath.Join(e.input.Dir, memoryDir)
+// Validate resolves references that are given as data. MemoryDir may be empty, for the default.
+func (e *Engine) Validate(queries []validate.Query, memoryDir string) (validate.Verdict, error) {
+	if memoryDir != "" {
+		memoryDir = source.PathFrom(e.input.Dir, memoryDir)
 	}
-	verdict, err := validate.Validate(e.Workspace, e.Names[0], memoryDir, cited)
+	verdict, err := validate.Validate(e.Workspace, e.Names[0], memoryDir, queries)
 	return verdict, cmp.Or(e.cancelled(), err)
 }
 

@@ -49,7 +49,7 @@ func (w *WorkTree) Gap() (*Gap, error) {
 		return nil, err
 	}
 	records, err := w.Records("config", "-z", "--get-regexp", `^remote\..*\.fetch$`)
-	if failure, ok := errors.AsType[*Error](err); err != nil && (!ok || failure.ExitCode != 1) {
+	if err != nil && !answeredNo(err) {
 		return nil, err
 	}
 	// Other remotes are often narrowed on purpose, so only origin, or else the first, must be whole.
@@ -63,7 +63,8 @@ func (w *WorkTree) Gap() (*Gap, error) {
 			gap.remote = remote
 		}
 	}
-	if gap.SingleBranch = gap.remote != "" && !whole[gap.remote]; !gap.Shallow && !gap.SingleBranch {
+	gap.SingleBranch = gap.remote != "" && !whole[gap.remote]
+	if !gap.Shallow && !gap.SingleBranch {
 		return nil, nil
 	}
 	return gap, nil

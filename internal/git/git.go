@@ -43,8 +43,9 @@ type WorkTree struct {
 func Open(ctx context.Context, dir string) *WorkTree {
 	w := &WorkTree{Dir: dir, ctx: ctx, listings: map[string][]string{}}
 	w.Objects = &Objects{process{workTree: w, args: []string{"cat-file", "--batch"}}}
-	w.ignores = process{workTree: w, args: checkIgnoreArgs()}
-	w.ancestry.process = process{workTree: w, args: ancestryArgs()}
+	w.ignores = process{workTree: w, args: []string{"check-ignore", "-z", "--stdin", "--verbose", "--non-matching"}}
+	// HEAD counts although it may be detached, as in a rebase or in CI. It is missing before the first commit.
+	w.ancestry.process = process{workTree: w, args: []string{"rev-list", "--ignore-missing", "HEAD", "MERGE_HEAD", "--branches", "--tags", "--remotes", "--"}}
 	w.versionError = sync.OnceValue(w.checkVersion)
 	w.promisor = sync.OnceValue(w.findPromisor)
 	return w
@@ -67,6 +68,12 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return "git: " + e.Message }
+
+// answeredNo reports whether git exited with 1, which is an answer rather than a fault.
+func answeredNo(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.ExitCode == 1
+}
 
 // A repository's configuration could otherwise start programs or reach a remote. Commands that
 // compare with the work tree (diff, status) run its filters whatever is set here: do not use them.

@@ -19,7 +19,7 @@ func (w *WorkTree) MergeBase(commit ObjectID, others ...ObjectID) (ObjectID, err
 		args = append(args, string(other))
 	}
 	output, err := w.Output(nil, args...)
-	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
+	if answeredNo(err) {
 		return "", ErrNoMergeBase
 	}
 	return ObjectID(strings.TrimSpace(string(output))), err

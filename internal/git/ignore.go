@@ -6,10 +6,6 @@ import (
 	"strings"
 )
 
-func checkIgnoreArgs() []string {
-	return []string{"check-ignore", "-z", "--stdin", "--verbose", "--non-matching"}
-}
-
 // IgnoreRule returns the place of the rule by which git ignores a path, as in ".gitignore:3", or "" if it does not.
 // A tracked file is never ignored. Git is not asked about what Files has listed.
 func (w *WorkTree) IgnoreRule(path string) (string, error) {

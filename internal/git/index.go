@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Staged lists what the next commit will hold.
@@ -31,13 +33,14 @@ func (w *WorkTree) Staged() ([]TreeEntry, error) {
 // withHookIndex reads the index that git hands to a hook: "git commit -a" and "git commit PATH" stage in one of their own.
 func (w *WorkTree) withHookIndex() *WorkTree {
 	name := os.Getenv("GIT_INDEX_FILE")
-	if name != "" && !filepath.IsAbs(name) {
-		name = filepath.Join(w.Dir, name) // a hook starts at the top
+	if name == "" {
+		return w
 	}
+	name = source.PathFrom(w.Dir, name) // a hook starts at the top
 	// The hook may be that of another repository.
 	folder, folderErr := os.Stat(filepath.Dir(name))
 	own, ownErr := os.Stat(w.gitDir())
-	if name == "" || errors.Join(folderErr, ownErr) != nil || !os.SameFile(folder, own) {
+	if errors.Join(folderErr, ownErr) != nil || !os.SameFile(folder, own) {
 		return w
 	}
 	hooked := Open(w.ctx, w.Dir)
@@ -48,6 +51,5 @@ func (w *WorkTree) withHookIndex() *WorkTree {
 // IsUnborn reports whether the current branch has no commit yet.
 func (w *WorkTree) IsUnborn() bool {
 	_, err := w.Output(nil, "rev-parse", "--verify", "--quiet", "HEAD")
-	failure, ok := errors.AsType[*Error](err)
-	return ok && failure.ExitCode == 1
+	return answeredNo(err)
 }

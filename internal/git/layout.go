@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // gitDir returns this worktree's own folder, as gitrepository-layout(5) describes it. Reading a small file spares a process.
@@ -23,10 +25,7 @@ func linkedFolder(dir, file, prefix, otherwise string) string {
 		return otherwise
 	}
 	target := strings.TrimSpace(strings.TrimPrefix(string(link), prefix))
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(dir, target)
-	}
-	return filepath.Clean(target)
+	return filepath.Clean(source.PathFrom(dir, target))
 }
 
 // IsShallow reports whether the clone lacks some of its history.

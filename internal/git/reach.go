@@ -12,11 +12,6 @@ type ancestry struct {
 	err  error
 }
 
-// HEAD counts although it may be detached, as in a rebase or in CI. It is missing before the first commit.
-func ancestryArgs() []string {
-	return []string{"rev-list", "--ignore-missing", "HEAD", "MERGE_HEAD", "--branches", "--tags", "--remotes", "--"}
-}
-
 // Reaches reports whether a commit is in the history of HEAD, a branch or a tag.
 // One that was amended or rebased away, or is only stashed, exists but is not.
 func (w *WorkTree) Reaches(commit ObjectID) (bool, error) {

@@ -15,7 +15,7 @@ func (w *WorkTree) Commit(revision string) (ObjectID, error) {
 		return "", fmt.Errorf("%q is not a revision: it starts with a dash", revision)
 	}
 	output, err := w.Output(nil, "rev-parse", "--verify", "--quiet", revision+"^{commit}")
-	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
+	if answeredNo(err) {
 		return "", fmt.Errorf("revision %q does not name a commit in this repository", revision)
 	}
 	return ObjectID(strings.TrimSpace(string(output))), err
@@ -40,7 +40,8 @@ func (w *WorkTree) Tree(commit ObjectID, dirs ...string) ([]TreeEntry, error) {
 	for i, record := range records { // MODE SP TYPE SP OBJECT TAB PATH
 		details, path, _ := strings.Cut(record, "\t")
 		mode, _, _ := strings.Cut(details, " ")
-		entries[i] = TreeEntry{mode, ObjectID(details[strings.LastIndexByte(details, ' ')+1:]), path}
+		_, id, _ := strings.CutLast(details, " ")
+		entries[i] = TreeEntry{mode, ObjectID(id), path}
 	}
 	return entries, w.explainPartial(err)
 }

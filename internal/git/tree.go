@@ -19,13 +19,14 @@ const (
 func (o Object) Entries() []TreeEntry {
 	var entries []TreeEntry
 	idSize := len(o.ID) / 2
-	for rest := o.Content; o.Type == "tree"; rest = rest[idSize:] { // MODE SP NAME NUL ID
-		var details []byte
-		if details, rest, _ = bytes.Cut(rest, []byte{0}); len(rest) < idSize {
+	for rest := o.Content; o.Type == "tree"; { // MODE SP NAME NUL ID
+		details, after, _ := bytes.Cut(rest, []byte{0})
+		if len(after) < idSize {
 			break
 		}
 		mode, name, _ := bytes.Cut(details, []byte{' '})
-		entries = append(entries, TreeEntry{string(bytes.TrimLeft(mode, "0")), ObjectID(hex.EncodeToString(rest[:idSize])), string(name)})
+		entries = append(entries, TreeEntry{string(bytes.TrimLeft(mode, "0")), ObjectID(hex.EncodeToString(after[:idSize])), string(name)})
+		rest = after[idSize:]
 	}
 	return entries
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // realPath returns an absolute path with no symbolic link in it.
@@ -70,7 +72,8 @@ func roots(args []string) ([]string, error) {
 func folderOf(arg string) (dir string, isFile bool) {
 	if info, err := os.Stat(arg); err != nil || !info.IsDir() {
 		prefix, _, isPattern := strings.Cut(arg, "...")
-		if isFile = !isPattern; isFile && filepath.Ext(arg) != ".go" {
+		isFile = !isPattern
+		if isFile && filepath.Ext(arg) != ".go" {
 			return "", false
 		}
 		arg = filepath.Dir(prefix)
@@ -105,9 +108,7 @@ func workspaceModules(workDir string) ([]string, error) {
 	}
 	dirs := make([]string, len(work.Use))
 	for i, use := range work.Use {
-		if dirs[i] = use.Path; !filepath.IsAbs(use.Path) {
-			dirs[i] = filepath.Join(filepath.Dir(name), use.Path)
-		}
+		dirs[i] = source.PathFrom(filepath.Dir(name), use.Path)
 	}
 	return dirs, nil
 }

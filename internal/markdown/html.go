@@ -22,7 +22,7 @@ func (in *indexer) html(span source.Span) {
 		case html.ErrorToken:
 			return
 		case html.CommentToken:
-			in.doc.Comments = append(in.doc.Comments, in.inDocument(source.Span{Start: start, End: end}))
+			in.doc.Comments = append(in.doc.Comments, source.Span{Start: start, End: end}.Shift(in.base))
 		case html.TextToken:
 			in.markers(source.Span{Start: start, End: end})
 		case html.StartTagToken, html.SelfClosingTagToken:

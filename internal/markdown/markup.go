@@ -147,7 +147,7 @@ func (in *indexer) spans(parent ast.Node, block *source.Span) {
 			}
 		case *ast.CodeSpan:
 			if !node.Value.IsOwned() && len(node.Value.Indices()) > 0 {
-				in.markup.CodeSpans = append(in.markup.CodeSpans, in.inDocument(indicesSpan(node.Value.Indices())))
+				in.markup.CodeSpans = append(in.markup.CodeSpans, indicesSpan(node.Value.Indices()).Shift(in.base))
 			}
 		case *ast.RawHTML:
 			if !node.Value.IsOwned() && block != nil && bytes.HasPrefix(in.body[node.Pos():], []byte("<!--")) {
@@ -179,7 +179,7 @@ func (in *indexer) codeBlock(node *ast.CodeBlock) {
 	if node.CodeBlockKind == ast.CodeBlockKindIndented {
 		// A fence that is indented too far for CommonMark.
 		if startsWithFence(in.body[lines.Start:lines.End]) {
-			in.markup.Fences = append(in.markup.Fences, in.inDocument(lines))
+			in.markup.Fences = append(in.markup.Fences, lines.Shift(in.base))
 		}
 		return
 	}
@@ -190,7 +190,7 @@ func (in *indexer) codeBlock(node *ast.CodeBlock) {
 	} else {
 		in.markup.Unclosed = append(in.markup.Unclosed, in.base+span.Start)
 	}
-	in.markup.Fences = append(in.markup.Fences, in.inDocument(span))
+	in.markup.Fences = append(in.markup.Fences, span.Shift(in.base))
 }
 
 func startsWithFence(text []byte) bool {

@@ -138,18 +138,14 @@ func (in *indexer) visit(parent ast.Node, depth int) {
 	}
 }
 
-func (in *indexer) inDocument(span source.Span) source.Span {
-	return source.Span{Start: in.base + span.Start, End: in.base + span.End}
-}
-
 func (in *indexer) paragraph(node *ast.Paragraph, depth int) {
 	span, skipped := in.prose[node]
 	if !skipped {
 		span = linesSpan(node.Source())
 	}
-	in.doc.Paragraphs = append(in.doc.Paragraphs, in.inDocument(span))
+	in.doc.Paragraphs = append(in.doc.Paragraphs, span.Shift(in.base))
 	if in.markup != nil {
-		in.paragraphMarkup(node, in.inDocument(span), depth)
+		in.paragraphMarkup(node, span.Shift(in.base), depth)
 	} else if !skipped {
 		in.inlines(node, span)
 	}

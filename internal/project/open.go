@@ -11,6 +11,7 @@ import (
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Open finds the repository that holds paths, and returns their names in it.
@@ -52,10 +53,7 @@ func Open(ctx context.Context, workDir string, paths ...string) (*Workspace, []s
 
 // resolvePath returns the real path of what the user named, and the folder that is or holds it.
 func resolvePath(workDir, given string) (path, dir string, err error) {
-	path = given
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(workDir, path)
-	}
+	path = source.PathFrom(workDir, given)
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || given == "" {
 		return "", "", fmt.Errorf("%s: no such file or folder", given)

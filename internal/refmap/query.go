@@ -16,6 +16,7 @@ import (
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Query picks out the references to one target. It is safe for concurrent use.
@@ -65,9 +66,7 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 // parse accepts what a reference may say, and also a bare LLP number and any file's name as a shell completes it.
 func parse(workspace *project.Workspace, cited resolve.Citation, text string) (resolve.Citation, bool) {
 	given, anchor, _ := strings.Cut(text, "#")
-	if !filepath.IsAbs(given) {
-		given = filepath.Join(workspace.Abs(cited.Dir), given)
-	}
+	given = source.PathFrom(workspace.Abs(cited.Dir), given)
 	if name, inside := workspace.Name(given); inside {
 		if presence, _ := workspace.Lookup(name); presence == repo.File {
 			cited.Dir, cited.Anchor = path.Dir(name), anchor

@@ -64,7 +64,8 @@ func (j *Judge) ask(ctx context.Context, question brief) ([]Entry, error) {
 		return nil, fmt.Errorf("the judge wrote more than %d MiB", maxAnswer>>20)
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay): // that is only a child that outlives its answer
 		complaint := strings.TrimSpace(string(complaints.held))
-		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("the judge failed: %v: %.200s", err, complaint[strings.LastIndexByte(complaint, '\n')+1:]), ": "))
+		lastLine := complaint[strings.LastIndexByte(complaint, '\n')+1:]
+		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("the judge failed: %v: %.200s", err, lastLine), ": "))
 	}
 	return readAnswer(answer.held)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Request is a run as a command line asks for it. Its paths start at WorkDir, which is absolute.
@@ -65,10 +66,7 @@ func Verify(ctx context.Context, request Request) (*Verdict, error) {
 
 // folder returns the real path of a root that the user named.
 func (r Request) folder(given string) (string, error) {
-	dir := given
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(r.WorkDir, dir)
-	}
+	dir := source.PathFrom(r.WorkDir, given)
 	if _, err := os.Stat(filepath.Join(dir, skillFile)); repo.IsAbsent(err) || given == "" {
 		return "", fmt.Errorf("target root missing: %s", cmp.Or(given, `""`))
 	}

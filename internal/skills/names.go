@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 )
 
 // fold returns the form in which names are compared: without case, markup, extra spaces, leading ornaments or closing punctuation.
@@ -100,13 +101,11 @@ func isBoundary(text string, at int) bool {
 
 // mentions reports whether a phrase occurs in text as whole words.
 func mentions(text, phrase string) bool {
-	for from := 0; phrase != ""; from++ {
-		i := strings.Index(text[from:], phrase)
-		if i < 0 {
-			break
-		}
-		from += i
-		if isBoundary(text, from) && isBoundary(text, from+len(phrase)) {
+	if phrase == "" {
+		return false
+	}
+	for at := range sectionref.Occurrences(text, phrase) {
+		if isBoundary(text, at) && isBoundary(text, at+len(phrase)) {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/skills/sectionref"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -75,16 +76,12 @@ func (p *phases) cutIdentifier(text string) (identifier, rest string, ok bool) {
 
 // identifiers returns where text uses the identifier.
 func (p *phases) identifiers(text string) (spans []source.Span) {
-	for from := 0; ; from++ {
-		i := strings.Index(text[from:], p.prefix)
-		if i < 0 {
-			return spans
-		}
-		from += i
-		if identifier, _, ok := p.cutIdentifier(text[from:]); ok && isBoundary(text, from) && !strings.HasSuffix(text[:from], "Sub-") {
-			spans = append(spans, source.Span{Start: from, End: from + len(identifier)})
+	for at := range sectionref.Occurrences(text, p.prefix) {
+		if identifier, _, ok := p.cutIdentifier(text[at:]); ok && isBoundary(text, at) && !strings.HasSuffix(text[:at], "Sub-") {
+			spans = append(spans, source.Span{Start: at, End: at + len(identifier)})
 		}
 	}
+	return spans
 }
 
 // startsWithName, endsWithName and holdsName take folded text.

@@ -1,6 +1,7 @@
 package skills
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"strings"
@@ -36,10 +37,8 @@ type shapeError struct{ problem, dir string }
 func (e *shapeError) Error() string { return e.problem + ": " + e.dir }
 
 func openTree(repository *repo.Repository, dir string) (*tree, error) {
-	if found, err := repository.Lookup(path.Join(dir, skillFile)); err != nil {
-		return nil, repo.Unreadable(dir, err)
-	} else if found != repo.File {
-		return nil, &shapeError{"target root missing", dir}
+	if found, err := repository.Lookup(path.Join(dir, skillFile)); found != repo.File {
+		return nil, cmp.Or[error](repo.Unreadable(dir, err), &shapeError{"target root missing", dir})
 	}
 	dir = realPath(repository, dir)
 	t := &tree{repository: repository, dir: dir, standsFor: dir, names: []string{skillFile}}

@@ -45,7 +45,7 @@ type Checked struct {
 // BundleCopy is how the roots compare with their copies in the bundle.
 type BundleCopy string
 
-// The outcomes.
+// The results of the comparison.
 const (
 	BundleIdentical BundleCopy = "identical"
 	BundleDrift     BundleCopy = "drift"
@@ -61,7 +61,7 @@ type Root struct {
 	Drift string
 }
 
-// Verdict is the outcome of a run. Its entries are sorted by class and place.
+// Verdict is the result of a run. Its entries are sorted by class and place.
 type Verdict struct {
 	Roots                []Root
 	Violations, Warnings []Entry

@@ -13,6 +13,9 @@ type Span struct{ Start, End int }
 // Contains reports whether offset lies in the span.
 func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s.End }
 
+// Shift returns the span moved by some bytes.
+func (s Span) Shift(by int) Span { return Span{s.Start + by, s.End + by} }
+
 // SpanAt returns the one that holds offset among spans that are in order and do not overlap.
 func SpanAt(spans []Span, offset int) (Span, bool) {
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })

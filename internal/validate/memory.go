@@ -27,7 +27,7 @@ func defaultMemoryDir(repository *repo.Repository) string {
 	return filepath.Join(config, "projects", regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(top, "-"), "memory")
 }
 
-func memory(ctx context.Context, dir, target string) (Status, Evidence) {
+func memory(ctx context.Context, dir, target string) (Validity, Evidence) {
 	if dir == "" {
 		return NotFound, Evidence{Cause: "there is no home folder; give --memory-dir", Unchecked: true}
 	}

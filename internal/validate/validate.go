@@ -11,9 +11,9 @@ import (
 	"github.com/refcheck/ref-check/internal/resolve"
 )
 
-// Validate resolves every citation as seen from dir, a folder of the workspace.
+// Validate resolves every query as seen from dir, a folder of the workspace.
 // An empty memoryDir means the default. It fails only on a bad configuration.
-func Validate(workspace *project.Workspace, dir, memoryDir string, cited []Citation) (Verdict, error) {
+func Validate(workspace *project.Workspace, dir, memoryDir string, queries []Query) (Verdict, error) {
 	in, err := workspace.ProjectAt(dir)
 	if err != nil {
 		return Verdict{}, err
@@ -21,37 +21,42 @@ func Validate(workspace *project.Workspace, dir, memoryDir string, cited []Citat
 	if memoryDir == "" {
 		memoryDir = defaultMemoryDir(workspace.Repository)
 	}
-	v := validator{workspace, resolve.NewLocal(workspace), resolve.Citation{Project: in, Dir: dir}}
+	v := validator{workspace, resolve.NewLocal(workspace), resolve.Citation{Project: in, Dir: dir}, memoryDir}
 	var ids []string
-	for _, citation := range cited {
-		if citation.Class == IssueID {
-			ids = append(ids, citation.Target)
+	for _, query := range queries {
+		if query.Class == IssueID {
+			ids = append(ids, query.Target)
 		}
 	}
 	v.resolver.PrepareIssues(dir, ids)
-	outcomes := make([]Outcome, len(cited))
-	for i, citation := range cited {
-		outcome := &outcomes[i]
-		switch outcome.Citation = citation; citation.Class {
-		case FilePath:
-			outcome.Status, outcome.Evidence = v.file(citation.Target)
-		case CommitSHA:
-			outcome.Status, outcome.Evidence = v.judge(v.resolver.Resolve(v.citing(annotation.Commit, citation.Target)))
-		case IssueID:
-			outcome.Status, outcome.Evidence = v.issue(citation.Target)
-		case ADRAnchor:
-			outcome.Status, outcome.Evidence = v.adr(citation.Target)
-		case MemoryBinding:
-			outcome.Status, outcome.Evidence = memory(workspace.Context(), memoryDir, citation.Target)
-		}
+	answers := make([]Answer, len(queries))
+	for i, query := range queries {
+		status, evidence := v.answer(query)
+		answers[i] = Answer{query, status, evidence}
 	}
-	return newVerdict(outcomes), nil
+	return newVerdict(answers), nil
 }
 
 type validator struct {
 	workspace *project.Workspace
 	resolver  *resolve.Resolver
 	from      resolve.Citation
+	memoryDir string
+}
+
+func (v validator) answer(query Query) (Validity, Evidence) {
+	switch query.Class {
+	case FilePath:
+		return v.file(query.Target)
+	case CommitSHA:
+		return v.judge(v.resolver.Resolve(v.citing(annotation.Commit, query.Target)))
+	case IssueID:
+		return v.issue(query.Target)
+	case ADRAnchor:
+		return v.adr(query.Target)
+	default:
+		return memory(v.workspace.Context(), v.memoryDir, query.Target)
+	}
 }
 
 func (v validator) citing(kind annotation.TargetKind, name string) resolve.Citation {
@@ -61,7 +66,7 @@ func (v validator) citing(kind annotation.TargetKind, name string) resolve.Citat
 }
 
 // judge puts a resolution in these terms: a retired document still exists, and what cannot be known is not found.
-func (v validator) judge(resolution resolve.Resolution) (Status, Evidence) {
+func (v validator) judge(resolution resolve.Resolution) (Validity, Evidence) {
 	evidence := Evidence{Commit: string(resolution.Commit), Unchecked: resolution.Status == resolve.Unchecked}
 	if resolution.Path != "" {
 		evidence.PathExists, evidence.AbsPath = new(true), v.workspace.Abs(resolution.Path)
@@ -81,7 +86,7 @@ func (v validator) judge(resolution resolve.Resolution) (Status, Evidence) {
 	return NotFound, evidence
 }
 
-func (v validator) file(target string) (Status, Evidence) {
+func (v validator) file(target string) (Validity, Evidence) {
 	if target == "" {
 		return NotFound, Evidence{PathExists: new(false), Cause: "the path is empty"}
 	}
@@ -101,7 +106,7 @@ func (v validator) file(target string) (Status, Evidence) {
 	return status, evidence
 }
 
-func (v validator) issue(id string) (Status, Evidence) {
+func (v validator) issue(id string) (Validity, Evidence) {
 	resolution := v.resolver.Resolve(v.citing(annotation.Issue, id))
 	switch resolution.Status {
 	case resolve.Resolved:
@@ -114,10 +119,11 @@ func (v validator) issue(id string) (Status, Evidence) {
 }
 
 // adr also takes a section's title after the sign, which a comment cannot since nothing would end it.
-func (v validator) adr(text string) (Status, Evidence) {
+func (v validator) adr(text string) (Validity, Evidence) {
 	cited, grammar := v.from, v.from.Project.Grammar
 	var ok bool
-	if cited.Target, cited.Anchor, ok = grammar.ParseTarget(text); !ok {
+	cited.Target, cited.Anchor, ok = grammar.ParseTarget(text)
+	if !ok {
 		document, title, _ := strings.Cut(text, "§")
 		cited.Target, _, ok = grammar.ParseTarget(document)
 		cited.Anchor = new(markdown.Slugger).Slug(strings.TrimSpace(title))

@@ -16,7 +16,7 @@ import (
 	"github.com/refcheck/ref-check/internal/validate"
 )
 
-func outcomes(t testing.TB, dir, memoryDir string, cited ...validate.Citation) []validate.Outcome {
+func outcomes(t testing.TB, dir, memoryDir string, cited ...validate.Query) []validate.Answer {
 	t.Helper()
 	workspace, names, err := project.Open(t.Context(), dir)
 	if err != nil {
@@ -33,9 +33,9 @@ func outcomes(t testing.TB, dir, memoryDir string, cited ...validate.Citation) [
 // expect validates each target as one class. A wanted status may be followed by a part of the cause.
 func expect(t *testing.T, dir, memoryDir string, class validate.Class, wants map[string]string) {
 	t.Helper()
-	var cited []validate.Citation
+	var cited []validate.Query
 	for target := range wants {
-		cited = append(cited, validate.Citation{Class: class, Target: target})
+		cited = append(cited, validate.Query{Class: class, Target: target})
 	}
 	for _, outcome := range outcomes(t, dir, memoryDir, cited...) {
 		status, cause, _ := strings.Cut(wants[outcome.Target], " ")
@@ -149,14 +149,14 @@ func BenchmarkHundredMixed(b *testing.B) {
 	}
 	dir := testkit.Repository(b, files)
 	head := testkit.Git(b, dir, "rev-parse", "HEAD")
-	var cited []validate.Citation
+	var cited []validate.Query
 	for i := range 20 {
 		cited = append(cited,
-			validate.Citation{Class: validate.FilePath, Target: fmt.Sprintf("src/%d/a.go", i*2)},
-			validate.Citation{Class: validate.CommitSHA, Target: head[i%2 : 7+i]},
-			validate.Citation{Class: validate.IssueID, Target: fmt.Sprintf("proj-a1b%d", i%5)},
-			validate.Citation{Class: validate.ADRAnchor, Target: fmt.Sprintf("ADR-017 §%d.%d", 2+i%2, i%5)},
-			validate.Citation{Class: validate.MemoryBinding, Target: "voice"})
+			validate.Query{Class: validate.FilePath, Target: fmt.Sprintf("src/%d/a.go", i*2)},
+			validate.Query{Class: validate.CommitSHA, Target: head[i%2 : 7+i]},
+			validate.Query{Class: validate.IssueID, Target: fmt.Sprintf("proj-a1b%d", i%5)},
+			validate.Query{Class: validate.ADRAnchor, Target: fmt.Sprintf("ADR-017 §%d.%d", 2+i%2, i%5)},
+			validate.Query{Class: validate.MemoryBinding, Target: "voice"})
 	}
 	measure := func(b *testing.B) {
 		var times []time.Duration

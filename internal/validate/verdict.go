@@ -22,14 +22,14 @@ const (
 
 var classes = []Class{FilePath, CommitSHA, IssueID, ADRAnchor, MemoryBinding}
 
-// Citation is one reference to validate.
-type Citation struct {
+// Query is one reference to validate.
+type Query struct {
 	Class  Class  `json:"kind"`
 	Target string `json:"target"`
 }
 
 // Pair reads two comma-separated lists whose items go together by position.
-func Pair(refs, classNames string) ([]Citation, error) {
+func Pair(refs, classNames string) ([]Query, error) {
 	if strings.TrimSpace(refs) == "" {
 		return nil, errors.New("--refs is required and must not be empty")
 	}
@@ -41,9 +41,9 @@ func Pair(refs, classNames string) ([]Citation, error) {
 		// Callers match this line, so its wording is fixed.
 		return nil, fmt.Errorf("--refs (n=%d) and --classes (n=%d) must be same length (positional pairing per Q4-a)", len(targets), len(names))
 	}
-	paired := make([]Citation, len(targets))
+	paired := make([]Query, len(targets))
 	for i := range paired {
-		paired[i] = Citation{Class(strings.TrimSpace(names[i])), strings.TrimSpace(targets[i])}
+		paired[i] = Query{Class(strings.TrimSpace(names[i])), strings.TrimSpace(targets[i])}
 		if !slices.Contains(classes, paired[i].Class) {
 			return nil, fmt.Errorf("unknown class %q; use one of %v", paired[i].Class, classes)
 		}
@@ -51,14 +51,14 @@ func Pair(refs, classNames string) ([]Citation, error) {
 	return paired, nil
 }
 
-// Status is the outcome for one reference. AMBIGUOUS and ACTIVE_PENDING_CODIFICATION are reserved, and never given.
-type Status string
+// Validity is the status of one reference. AMBIGUOUS and ACTIVE_PENDING_CODIFICATION are reserved, and never given.
+type Validity string
 
 // The statuses.
 const (
-	Resolved Status = "RESOLVED"
-	Stale    Status = "STALE"
-	NotFound Status = "NOT_FOUND"
+	Resolved Validity = "RESOLVED"
+	Stale    Validity = "STALE"
+	NotFound Validity = "NOT_FOUND"
 )
 
 // Evidence is what a status rests on.
@@ -77,14 +77,14 @@ type Evidence struct {
 	Unchecked bool `json:"unchecked,omitzero"`
 }
 
-// Outcome is a reference and what became of it.
-type Outcome struct {
-	Citation
-	Status   Status   `json:"status"`
+// Answer is a reference and what became of it.
+type Answer struct {
+	Query
+	Status   Validity `json:"status"`
 	Evidence Evidence `json:"evidence"`
 }
 
-// Halt is an outcome that a caller must act on.
+// Halt is an answer that a caller must act on.
 type Halt struct {
 	Class    string `json:"halt_class"`
 	Severity string `json:"severity"`
@@ -93,17 +93,17 @@ type Halt struct {
 
 // Verdict is the whole answer. It never stops at the first failure.
 type Verdict struct {
-	Valid      bool      `json:"valid"`
-	Resolved   []Outcome `json:"resolved"`
-	Violations []Halt    `json:"violations"`
-	Warnings   []Halt    `json:"warnings"`
+	Valid      bool     `json:"valid"`
+	Resolved   []Answer `json:"resolved"`
+	Violations []Halt   `json:"violations"`
+	Warnings   []Halt   `json:"warnings"`
 }
 
-func newVerdict(outcomes []Outcome) Verdict {
-	verdict := Verdict{Resolved: outcomes, Violations: []Halt{}, Warnings: []Halt{}}
-	for _, outcome := range outcomes {
-		detail := fmt.Sprintf("%s '%s' status=%s", outcome.Class, outcome.Target, outcome.Status)
-		switch outcome.Status {
+func newVerdict(answers []Answer) Verdict {
+	verdict := Verdict{Resolved: answers, Violations: []Halt{}, Warnings: []Halt{}}
+	for _, answer := range answers {
+		detail := fmt.Sprintf("%s '%s' status=%s", answer.Class, answer.Target, answer.Status)
+		switch answer.Status {
 		case Stale:
 			verdict.Warnings = append(verdict.Warnings, Halt{"halt-bd-id-stale", "warn", detail})
 		case NotFound:

@@ -104,7 +104,8 @@ func (w *writer) reference() string {
 	target := fmt.Sprintf("LLP %04d#%s", number, strings.ReplaceAll(section, " ", "-"))
 	if w.shape == broken || w.random.IntN(100) == 0 {
 		typo := string(rune('a' + w.random.IntN(26)))
-		if target += typo; number%2 == 0 {
+		target += typo
+		if number%2 == 0 {
 			target = strings.Replace(documentName(number), "design", "design"+typo, 1)
 		}
 	}

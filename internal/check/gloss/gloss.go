@@ -35,7 +35,8 @@ func Mismatched(gloss string, section []byte) bool {
 func mentions(text []byte, stems []string, needed int) bool {
 	for _, stem := range stems {
 		if hasWordWith(text, stem) {
-			if needed--; needed == 0 {
+			needed--
+			if needed == 0 {
 				return true
 			}
 		}
@@ -92,7 +93,8 @@ func stemOf(word string) string {
 	}
 	letters := 0
 	for i := range word {
-		if letters++; letters > stemLength {
+		letters++
+		if letters > stemLength {
 			return word[:i]
 		}
 	}

@@ -23,18 +23,18 @@ type entry[V any] struct {
 }
 
 // Fallible is a Map whose values may fail to be computed. A failure is kept as a value is.
-type Fallible[K comparable, V any] struct{ outcomes Map[K, outcome[V]] }
+type Fallible[K comparable, V any] struct{ outcomes Map[K, result[V]] }
 
-type outcome[V any] struct {
+type result[V any] struct {
 	value V
 	err   error
 }
 
 // Get is Map.Get for a computation that can fail.
 func (f *Fallible[K, V]) Get(key K, compute func() (V, error)) (V, error) {
-	held := f.outcomes.Get(key, func() outcome[V] {
+	held := f.outcomes.Get(key, func() result[V] {
 		value, err := compute()
-		return outcome[V]{value, err}
+		return result[V]{value, err}
 	})
 	return held.value, held.err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Home returns the nearest folder at or above dir that has a tracker, or the repository's top.
@@ -63,9 +64,7 @@ func (t *Tracker) redirected(disk *repo.Repository, name, text string) (*store, 
 			break
 		}
 	}
-	if !filepath.IsAbs(target) {
-		target = filepath.Join(disk.Abs(t.dir), target)
-	}
+	target = source.PathFrom(disk.Abs(t.dir), target)
 	if dir, inside := disk.Name(target); inside {
 		return readStore(disk, dir, "")
 	}

@@ -4,6 +4,7 @@ package sectionref
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -38,13 +39,13 @@ func (c Ref) String() string {
 func Extract(text string) []Ref {
 	var found []Ref
 	labelEnds := map[int]bool{}
-	for at := range occurrences(text, Sign) {
+	for at := range Occurrences(text, Sign) {
 		if cited, ok := keyed(text, at); ok {
 			found = append(found, cited)
 			labelEnds[cited.Span.End] = true
 		}
 	}
-	for at := range occurrences(text, "paragraph") {
+	for at := range Occurrences(text, "paragraph") {
 		if cited, ok := labelBefore(text, at); ok && !labelEnds[cited.Span.End] {
 			found = append(found, cited)
 		}
@@ -54,14 +55,15 @@ func Extract(text string) []Ref {
 	return found
 }
 
-func occurrences(text, word string) func(yield func(int) bool) {
+// Occurrences yields each offset at which text has a word that is not empty.
+func Occurrences(text, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; ; {
 			i := strings.Index(text[from:], word)
 			if i < 0 || !yield(from+i) {
 				return
 			}
-			from += i + len(word)
+			from += i + 1
 		}
 	}
 }

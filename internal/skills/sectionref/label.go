@@ -43,17 +43,16 @@ func labelBefore(text string, noun int) (Ref, bool) {
 	quoted := strings.TrimRight(trimSpace(all), "*")
 	for _, quote := range quotes {
 		inner, closed := strings.CutSuffix(quoted, quote[1])
-		open := strings.LastIndex(inner, quote[0])
-		if !closed || open < 0 || len(quoted) == len(all) {
+		before, label, opened := strings.CutLast(inner, quote[0])
+		if !closed || !opened || len(quoted) == len(all) {
 			continue
 		}
-		label, before := inner[open+len(quote[0]):], inner[:open]
 		// "a" or "an" describes a paragraph rather than points at one.
 		if _, article := lastWord(trimSpace(before)); !isLabel(label) || strings.EqualFold(article, "a") || strings.EqualFold(article, "an") {
 			break
 		}
 		base := noun - len(all)
-		return Ref{Span: source.Span{Start: base + open, End: base + len(quoted)}, Lead: leadOf(before), Label: unwrapped(label)}, true
+		return Ref{Span: source.Span{Start: base + len(before), End: base + len(quoted)}, Lead: leadOf(before), Label: unwrapped(label)}, true
 	}
 	return Ref{}, false
 }

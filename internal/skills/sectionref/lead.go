@@ -79,11 +79,11 @@ func isNumbered(series, number string) bool {
 // linkBefore splits off the Markdown link that text ends with.
 func linkBefore(text string) (rest, destination string, ok bool) {
 	inner, closed := strings.CutSuffix(text, ")")
-	middle := strings.LastIndex(inner, "](")
-	if !closed || middle < 0 || strings.ContainsAny(inner[middle:], " )") {
+	words, destination, isLink := strings.CutLast(inner, "](")
+	if !closed || !isLink || strings.ContainsAny(destination, " )") {
 		return "", "", false
 	}
-	return inner[:max(0, strings.LastIndexByte(inner[:middle], '['))], inner[middle+len("]("):], true
+	return words[:max(0, strings.LastIndexByte(words, '['))], destination, true
 }
 
 // linkAround returns the destination of the link whose text ends where after starts.

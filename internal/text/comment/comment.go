@@ -79,7 +79,7 @@ func IndexOpener(line []byte) int {
 
 // OpensWithin reports whether a comment seems to open in text, which follows the leading punctuation of a line in this style.
 func (s Style) OpensWithin(text []byte) bool {
-	return s != Slashes && containsAny(text, " //", " /*") || s == Bare && containsAny(text, "//", "#", "-- ")
+	return s != Slashes && ContainsAny(text, " //", " /*") || s == Bare && ContainsAny(text, "//", "#", "-- ")
 }
 
 // StartsWords reports whether what comes after text, which Split returned, is the first word of a comment.
@@ -90,10 +90,11 @@ func StartsWords(text []byte) bool {
 
 // MayBeDoc reports whether a line in this style is in a comment that Doxygen reads, or may be since it opens no other.
 func (s Style) MayBeDoc(line []byte) bool {
-	return containsAny(line, "///", "//!", "/**", "/*!") || s != Hash && !containsAny(line, "//", "/*")
+	return ContainsAny(line, "///", "//!", "/**", "/*!") || s != Hash && !ContainsAny(line, "//", "/*")
 }
 
-func containsAny(text []byte, signs ...string) bool {
+// ContainsAny reports whether text holds any of the signs.
+func ContainsAny(text []byte, signs ...string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
 }
 

@@ -1,9 +1,10 @@
 package mask
 
 import (
-	"bytes"
 	"regexp"
 	"sync"
+
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // annotationArguments finds the arguments of an annotation that starts a line, if they hold no comment or raw string.
@@ -17,7 +18,7 @@ var annotationArguments = sync.OnceValue(func() *regexp.Regexp {
 func KotlinAnnotations(text []byte) {
 	for _, match := range annotationArguments().FindAllSubmatchIndex(text, -1) {
 		arguments := text[match[2]:match[3]]
-		if !bytes.Contains(arguments, []byte(`"""`)) && !bytes.Contains(arguments, []byte("*/")) && !bytes.Contains(arguments, []byte("/*")) {
+		if !comment.ContainsAny(arguments, `"""`, "*/", "/*") {
 			fill(arguments, '_')
 		}
 	}

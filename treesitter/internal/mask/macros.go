@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // maxMaskedLine leaves generated lines alone, and so bounds the work.
@@ -130,8 +131,7 @@ const attribute = "[[_]]"
 
 // leadsDeclaration tells MYLIB_API above a function from a macro that opens or closes a region, or declares something itself.
 func leadsDeclaration(macro, below []byte) bool {
-	standsAlone := func(part string) bool { return bytes.Contains(macro, []byte(part)) }
-	if len(macro) < len(attribute) || slices.ContainsFunc([]string{"(", "BEGIN", "_END", "Q_OBJECT", "Q_GADGET", "PUSH", "POP"}, standsAlone) {
+	if len(macro) < len(attribute) || comment.ContainsAny(macro, "(", "BEGIN", "_END", "Q_OBJECT", "Q_GADGET", "PUSH", "POP") {
 		return false
 	}
 	return len(below) > 0 && hasTypeAndName(below) && !attach.StartsWithWord(below, []string{"typedef", "using", "namespace", "template", "class"})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // maxElement bounds the search for the end of one XML literal.
@@ -18,8 +19,7 @@ func ScalaXML(text []byte) {
 		}
 		element := text[i : i+elementLength(text[i:min(len(text), i+maxElement)])]
 		// One that starts in a comment or a string must not carry the mask out of it.
-		if !bytes.Contains(element, []byte("*/")) && !bytes.Contains(element, []byte("// ")) &&
-			!bytes.Contains(element, []byte(`"""`)) && bytes.Count(element, []byte(`"`))%2 == 0 {
+		if !comment.ContainsAny(element, "*/", "// ", `"""`) && bytes.Count(element, []byte(`"`))%2 == 0 {
 			fill(element, 'x')
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/refcheck/ref-check/treesitter/internal/syntax"
 )
 
-// document is a file whose pieces are parsed as they are asked for.
-type document struct {
+// parsedFile is a file whose pieces are parsed as they are asked for.
+type parsedFile struct {
 	grammar *grammar
 	file    *source.File
 	divider piece.Divider
@@ -39,7 +39,7 @@ const (
 
 // open returns nil if the start of the file has no usable parse.
 func (g *grammar) open(file *source.File, grain int) attach.Tree {
-	d := &document{
+	d := &parsedFile{
 		grammar: g, file: file, timeLeft: baseTime,
 		unusable: map[*piece.Piece]bool{}, namedFrom: map[*piece.Piece]*attach.Construct{},
 	}
@@ -62,16 +62,16 @@ func (g *grammar) open(file *source.File, grain int) attach.Tree {
 }
 
 // Close frees the trees.
-func (d *document) Close() { d.closeFrom(0) }
+func (d *parsedFile) Close() { d.closeFrom(0) }
 
-func (d *document) pieceAt(offset int) *piece.Piece {
+func (d *parsedFile) pieceAt(offset int) *piece.Piece {
 	return d.divider.TopLevelAt(offset).Innermost(offset)
 }
 
 // treeAt returns the tree that answers for offset, or nil. It is good until the next is asked for.
-func (d *document) treeAt(offset int) *tree { return d.treeOf(d.pieceAt(offset)) }
+func (d *parsedFile) treeAt(offset int) *tree { return d.treeOf(d.pieceAt(offset)) }
 
-func (d *document) treeOf(p *piece.Piece) *tree {
+func (d *parsedFile) treeOf(p *piece.Piece) *tree {
 	if i := slices.IndexFunc(d.recent, func(t *tree) bool { return t.piece == p }); i >= 0 {
 		t := d.recent[i]
 		copy(d.recent[1:i+1], d.recent)
@@ -93,7 +93,7 @@ func (d *document) treeOf(p *piece.Piece) *tree {
 }
 
 // makeRoom closes the trees that were used longest ago.
-func (d *document) makeRoom(weight int) {
+func (d *parsedFile) makeRoom(weight int) {
 	for i, t := range d.recent {
 		weight += t.piece.Weight
 		if i+1 == maxTrees || weight > syntax.MaxBytes {
@@ -103,7 +103,7 @@ func (d *document) makeRoom(weight int) {
 	}
 }
 
-func (d *document) closeFrom(i int) {
+func (d *parsedFile) closeFrom(i int) {
 	for _, t := range d.recent[i:] {
 		t.Close()
 	}
@@ -111,7 +111,7 @@ func (d *document) closeFrom(i int) {
 }
 
 // RegionAt says what the byte at offset is a part of.
-func (d *document) RegionAt(offset int) attach.Region {
+func (d *parsedFile) RegionAt(offset int) attach.Region {
 	p := d.pieceAt(offset)
 	// The look above a comment often lands on the sign that ends the piece before.
 	if !p.Last && offset == p.End-1 && slices.Contains([]byte(";})"), d.file.Text[offset]) {
@@ -129,7 +129,7 @@ func (d *document) RegionAt(offset int) attach.Region {
 }
 
 // Around describes the code around a block of comments or an inner doc comment.
-func (d *document) Around(block source.Span) attach.Surroundings {
+func (d *parsedFile) Around(block source.Span) attach.Surroundings {
 	preamble := d.preambleBefore(block.Start)
 	around := attach.Surroundings{Doubtful: true}
 	if t := d.treeAt(block.Start); t != nil {
@@ -149,7 +149,7 @@ func (d *document) Around(block source.Span) attach.Surroundings {
 }
 
 // firstNamed returns the first construct after a block in its scope, or nil.
-func (d *document) firstNamed(block source.Span) *attach.Construct {
+func (d *parsedFile) firstNamed(block source.Span) *attach.Construct {
 	t := d.treeAt(block.Start)
 	if t == nil {
 		return nil
