@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,19 +15,30 @@ func (a *app) impactCommand() *cobra.Command {
 		Use:   "impact [TARGET]",
 		Short: "Show the code that cites a document or a section",
 		Long: `impact shows the constructs that cite TARGET, by section and relation. A section includes its subsections.
-With no target, it gives a row for each document. It always reads the whole repository, and never exits 1.`,
+With no target, it gives a row for each document. With --base, it shows the links that a change touches,
+under the text of their sections. It always reads the whole repository, and never exits 1.`,
 		Example: `  ref-check impact LLP 42
   ref-check impact 'LLP 42#rotation'
   ref-check impact docs/design.md --format=json
-  ref-check impact                     which sections are cited, and which have no tests`,
+  ref-check impact                     which sections are cited, and which have no tests
+  ref-check impact --base origin/main --format=markdown    what this branch means for the design`,
 	}
-	output := formatFlag(command, formatText, formatJSON)
+	output := formatFlag(command, formatText, formatJSON, formatMarkdown)
+	command.Flags().String("base", "", "show the links that the working tree changes against its merge base with `REV`")
+	full := command.Flags().Bool("full", false, "with --base: quote whole sections, and put no limit on the length of Markdown")
 	command.RunE = func(_ *cobra.Command, words []string) error {
+		base := given(command, "base")
+		if base == nil && (*full || *output == formatMarkdown) {
+			return errors.New("--full and --format=markdown go with --base")
+		}
 		eng, err := a.open(engine.Input{})
 		if err != nil {
 			return err
 		}
 		defer eng.Close()
+		if base != nil {
+			return a.changeImpact(eng, engine.ChangeRequest{Base: *base, Target: strings.Join(words, " "), Full: *full}, *output)
+		}
 		if len(words) == 0 {
 			return a.coverage(eng, *output)
 		}
@@ -55,4 +67,19 @@ func (a *app) coverage(eng *engine.Engine, output format) error {
 		return a.conclude(coverage.Result, report.CoverageJSON(a.Out, coverage.Documents))
 	}
 	return a.conclude(coverage.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.Coverage(coverage.Documents) }))
+}
+
+func (a *app) changeImpact(eng *engine.Engine, request engine.ChangeRequest, output format) error {
+	impact, err := eng.ChangeImpact(request)
+	if err != nil {
+		return err
+	}
+	switch output {
+	case formatJSON:
+		return a.conclude(impact.Result, report.ChangeImpactJSON(a.Out, impact))
+	case formatMarkdown:
+		return a.conclude(impact.Result, report.ChangeImpactMarkdown(a.Out, impact))
+	default:
+		return a.conclude(impact.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.ChangeImpact(impact) }))
+	}
 }

@@ -24,7 +24,7 @@ func (e *Engine) Impact(target string) (*Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	query, err := refmap.NewQuery(e.Workspace, resolve.Citation{Project: in, Dir: e.Names[0]}, target)
+	query, err := e.query(in, target)
 	if err != nil {
 		return nil, err
 	}
@@ -37,6 +37,10 @@ func (e *Engine) Impact(target string) (*Impact, error) {
 		return nil, query.Missing
 	}
 	return &Impact{result, query, documents}, nil
+}
+
+func (e *Engine) query(in *project.Project, target string) (*refmap.Query, error) {
+	return refmap.NewQuery(e.Workspace, resolve.Citation{Project: in, Dir: e.Names[0]}, target)
 }
 
 // Coverage returns every document of the project in the input's folder, and every other file that it cites.

@@ -1,12 +1,19 @@
 package refmap
 
-import "github.com/refcheck/ref-check/internal/source"
+import (
+	"bytes"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/source"
+)
 
 // Quote is some of a document's Markdown.
 type Quote struct {
 	Lines []string
-	// Line is where it starts in the document, and Omitted is how many lines were cut from its end.
-	Line, Omitted int
+	// Line is where it starts in the document.
+	Line int
+	// Omitted is how many lines were cut from its end, and Rest is where the first of them is in the document.
+	Omitted, Rest int
 }
 
 // Quoter returns a function that gives a section's text in no more than limit lines, or all of it if limit is 0.
@@ -39,9 +46,37 @@ func (d *Referent) Quoter(limit int) func(index int) Quote {
 				}
 			}
 			quote.Lines, quote.Omitted = lines[:end], len(lines)-end
+			if lines[end] == "" {
+				end++
+				quote.Omitted--
+			}
+			quote.Rest = lineOf(file, spans, lines[:end+1])
 		}
 		return quote
 	}
+}
+
+// lineOf returns where the last of some quoted lines is in the document. A quotation leaves out comments,
+// anchors and other sections, so lines cannot be counted: each is sought in turn, by its last word.
+func lineOf(file *source.File, spans []source.Span, lines []string) int {
+	at := spans[0].Start
+	for _, line := range lines {
+		word := []byte(line[strings.LastIndexAny(line, " \t")+1:])
+		if len(word) == 0 {
+			continue
+		}
+		for _, span := range spans {
+			from := max(at, span.Start)
+			if from >= span.End {
+				continue
+			}
+			if i := bytes.Index(file.Text[from:span.End], word); i >= 0 {
+				at = file.LineEnd(from + i)
+				break
+			}
+		}
+	}
+	return file.Line(at)
 }
 
 // spansOf returns what there is to quote of a section, in one piece or more.

@@ -50,7 +50,7 @@ func Documents(library *corpus.Library, result *check.Result, folder string) []*
 		}
 	}
 	for i := range result.References {
-		if reference := &result.References[i]; citesFile(reference) && repo.Within(folder, reference.Place.File) {
+		if reference := &result.References[i]; CitesFile(reference) && repo.Within(folder, reference.Place.File) {
 			b.document(reference.Path, targetOf(reference))
 		}
 	}
@@ -59,7 +59,8 @@ func Documents(library *corpus.Library, result *check.Result, folder string) []*
 	}))
 }
 
-func citesFile(reference *check.Reference) bool {
+// CitesFile is false for a commit, an issue or a URL.
+func CitesFile(reference *check.Reference) bool {
 	kind := reference.Target.Kind
 	return kind == annotation.Numbered || kind == annotation.Path || kind == annotation.Shorthand
 }

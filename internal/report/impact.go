@@ -19,13 +19,17 @@ type impactEntry struct {
 	SectionTitle string `json:"sectionTitle"`
 }
 
+func newImpactEntry(reference *check.Reference, document *refmap.Referent, section *refmap.Section) impactEntry {
+	return impactEntry{NewListEntry(reference), document.Target.String(), section.Anchor, section.Title}
+}
+
 // ImpactJSON writes the references to documents, in the order in which Impact shows them.
 func ImpactJSON(out io.Writer, documents []*refmap.Referent) error {
 	var entries []impactEntry
 	for _, document := range documents {
 		for _, section := range document.Sections {
 			for _, reference := range slices.Concat(section.ByRelation()...) {
-				entries = append(entries, impactEntry{NewListEntry(reference), document.Target.String(), section.Anchor, section.Title})
+				entries = append(entries, newImpactEntry(reference, document, section))
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/refmap/story"
 )
 
@@ -83,12 +84,7 @@ func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGro
 	if trouble := troubleWith(cited.Section); trouble.Text != "" {
 		p.Line(trouble)
 	}
-	for _, line := range cited.Quote.Lines {
-		p.Line(Green.In("┃"), Text(prefixed(" ", line)))
-	}
-	if quote := cited.Quote; quote.Omitted > 0 {
-		p.Line(Green.In("┃"), Dim.In(fmt.Sprintf(" ⋯ %s in %s:%d", Count(quote.Omitted, "more line"), p.Path(group.Document.Path), quote.Line)))
-	}
+	p.quote(cited.Quote, group.Document.Path)
 	for _, listing := range cited.Listings {
 		reference := listing.Reference
 		p.Line()
@@ -100,6 +96,15 @@ func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGro
 			p.Line(Dim.In("    ⋯ shown above, under " + listing.ShownUnder))
 		}
 		p.code(listing.Code, reference)
+	}
+}
+
+func (p *Printer) quote(quote refmap.Quote, document string) {
+	for _, line := range quote.Lines {
+		p.Line(Green.In("┃"), Text(prefixed(" ", line)))
+	}
+	if quote.Omitted > 0 {
+		p.Line(Green.In("┃"), Dim.In(fmt.Sprintf(" ⋯ %s in %s:%d", Count(quote.Omitted, "more line"), p.Path(document), quote.Rest)))
 	}
 }
 

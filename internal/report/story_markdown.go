@@ -53,7 +53,7 @@ func (p *Printer) markdownSectionGroup(cited story.SectionGroup, documentPath, l
 	}
 	p.block(markdown.Quote(cited.Quote.Lines)...)
 	if quote := cited.Quote; quote.Omitted > 0 {
-		p.block(fmt.Sprintf("*%s in %s:%d*", Count(quote.Omitted, "more line"), markdown.Escape(documentPath), quote.Line))
+		p.block(fmt.Sprintf("*%s in %s:%d*", Count(quote.Omitted, "more line"), markdown.Escape(documentPath), quote.Rest))
 	}
 	for _, listing := range cited.Listings {
 		reference := listing.Reference

@@ -1,0 +1,181 @@
+package baseline
+
+import (
+	"bytes"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/history/snapshot"
+	"github.com/refcheck/ref-check/internal/parallel/memo"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/project/discover"
+	"github.com/refcheck/ref-check/internal/refmap"
+	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
+)
+
+// Change is what happened to a link since the base.
+type Change string
+
+// The changes. A link has the first that is true of it.
+const (
+	Added          Change = "added"
+	Removed        Change = "removed"
+	CodeChanged    Change = "code"
+	SectionChanged Change = "section"
+)
+
+// Link is a reference that a change touches.
+type Link struct {
+	// Reference has its place and binding in the base if it was removed. It is always resolved in the working tree.
+	*check.Reference
+	Change Change
+	// Was is the reference in the base, and nil if it was added.
+	Was *check.Reference
+	// SectionChanged reports whether what it cites has other words, or has come or gone, whatever Change is.
+	SectionChanged bool
+}
+
+// LostItsSection reports whether the base has what the link cites, and the working tree does not.
+func (l Link) LostItsSection() bool {
+	return l.Was != nil && l.Was.Status != resolve.NotFound && l.Status == resolve.NotFound && l.SectionChanged
+}
+
+// Links compares the references of the working tree with those of a commit.
+type Links struct {
+	*comparison
+	sameFiles memo.Map[string, bool]
+	passages  passages
+}
+
+// NewLinks returns a comparison that has read nothing yet.
+func NewLinks(working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend) *Links {
+	return &Links{comparison: &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace)}}
+}
+
+// MayTouch reports whether a reference is worth binding. It is safe for concurrent use.
+func (l *Links) MayTouch(reference *check.Reference) bool {
+	return !l.isSame(reference.Place.File) || reference.Status == resolve.NotFound || reference.Path != "" && !l.isSame(reference.Path)
+}
+
+// isSame reports whether a name is the same text on both sides, or text on neither.
+func (l *Links) isSame(name string) bool {
+	return l.sameFiles.Get(name, func() bool {
+		now, err := l.working.Read(name)
+		if err != nil { // the check has named it, if it matters
+			return !repo.IsAbsent(err)
+		}
+		return l.base.Holds(name, now)
+	})
+}
+
+// Touched returns the links that differ from the base, in the order of their places. The result must hold
+// every reference, bound if MayTouch accepts it, and gains what could not be read.
+func (l *Links) Touched(result *check.Result) ([]Link, error) {
+	before, err := l.scanEdited()
+	if err != nil {
+		return nil, err
+	}
+	l.findRenames(result)
+	var links []Link
+	var edited []*check.Reference
+	for i := range result.References {
+		reference := &result.References[i]
+		if !l.isSame(reference.Place.File) {
+			edited = append(edited, reference)
+			continue
+		}
+		was := resolvedIn(l.base.Workspace, l.resolver, reference)
+		if l.citesOtherWords(was, reference) {
+			links = append(links, Link{reference, SectionChanged, was, true})
+		}
+	}
+	links = append(links, l.compareEdited(before, edited)...)
+	slices.SortStableFunc(links, func(a, b Link) int { return a.Place.Compare(b.Place) })
+	result.Unreadable = append(result.Unreadable, l.unreadable...)
+	result.Finish()
+	return links, nil
+}
+
+// scanEdited returns the references in the base's files that have since changed or gone.
+func (l *Links) scanEdited() ([]*check.Reference, error) {
+	names, err := discover.ForScan.Among(l.base.Workspace, ".", l.base.Files)
+	if err != nil {
+		return nil, err
+	}
+	inParallel(names, l.isSame)
+	options := check.Options{Backends: l.backends, KeepReferences: true, Bind: check.BindAll, Floor: rule.Broken}
+	result, err := check.New(l.base.Workspace, options).Files(slices.DeleteFunc(names, l.isSame))
+	if err != nil {
+		return nil, err
+	}
+	for _, failure := range result.Unreadable {
+		l.failed(failure)
+	}
+	references := make([]*check.Reference, len(result.References))
+	for i := range references {
+		references[i] = &result.References[i]
+	}
+	return references, nil
+}
+
+func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {
+	old := l.linkEnds(before, l.base.Workspace, func(name string) string { return name })
+	now := l.linkEnds(after, l.working, l.formerName)
+	pairEnds(old, now)
+	for _, is := range now {
+		if is.other == nil {
+			was := resolvedIn(l.base.Workspace, l.resolver, is.Reference)
+			links = append(links, Link{is.Reference, Added, nil, l.citesOtherWords(was, is.Reference)})
+			continue
+		}
+		link := Link{is.Reference, SectionChanged, is.other.Reference, l.citesOtherWords(is.other.Reference, is.Reference)}
+		if is.key.code != is.other.key.code {
+			link.Change = CodeChanged
+		}
+		if link.Change == CodeChanged || link.SectionChanged {
+			links = append(links, link)
+		}
+	}
+	resolver := resolve.New(l.working)
+	for _, was := range old {
+		if was.other == nil {
+			gone := resolvedIn(l.working, resolver, was.Reference)
+			links = append(links, Link{gone, Removed, was.Reference, l.citesOtherWords(was.Reference, gone)})
+		}
+	}
+	return links
+}
+
+// linkEnds describes the references of one side. Former gives a file's name in the base.
+func (l *Links) linkEnds(references []*check.Reference, side *project.Workspace, former func(string) string) []*linkEnd {
+	citing := map[string][]*check.Reference{}
+	for _, reference := range references {
+		citing[reference.Place.File] = append(citing[reference.Place.File], reference)
+	}
+	return slices.Concat(inParallel(slices.Sorted(maps.Keys(citing)), func(name string) (ends []*linkEnd) {
+		file, err := side.Read(name)
+		if err != nil { // it has gone since it was checked
+			return nil
+		}
+		code := newCode(name, bytes.Clone(file.Text), citing[name])
+		for _, reference := range citing[name] {
+			ends = append(ends, newLinkEnd(reference, former(name), code.digestOf(reference), l.passages.of(side.Library, reference).body))
+		}
+		return ends
+	})...)
+}
+
+// resolvedIn returns a reference as it would be on the other side.
+func resolvedIn(side *project.Workspace, resolver *resolve.Resolver, reference *check.Reference) *check.Reference {
+	other := *reference
+	other.Worst = rule.Off
+	if in := projectOf(side, reference.Place.File); in != nil && refmap.CitesFile(reference) {
+		other.Resolution = resolver.Resolve(resolve.Citation{Project: in, Dir: path.Dir(reference.Place.File), Target: reference.Target, Anchor: reference.Anchor})
+	}
+	return &other
+}
