@@ -27,6 +27,9 @@ func digestOf(words []byte) digest {
 	return sha256.Sum256(words)
 }
 
+// longConstruct is the number of lines above which an annotation inside a construct speaks only for its own statement.
+const longConstruct = 100
+
 // code is the citing end of the links in one file.
 type code struct {
 	// text has its annotations blanked, so that writing one is no change to the code around it.
@@ -53,6 +56,8 @@ func (c *code) digestOf(reference *check.Reference) digest {
 	case binding.Attachment == attach.InString, span.End > len(c.text):
 		return digest{}
 	case binding.Attachment == attach.Orphan && binding.Construct == nil:
+		span = binding.Code
+	case binding.Code.End > 0 && binding.Construct != nil && binding.Construct.EndLine-binding.Construct.Line >= longConstruct:
 		span = binding.Code
 	}
 	if _, known := c.digests[span]; !known {

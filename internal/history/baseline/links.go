@@ -80,7 +80,7 @@ func (l *Links) Touched(result *check.Result) ([]Link, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.findRenames(result)
+	l.formerNames = l.base.Renames(l.working.Repository, addedFiles(result, l.base))
 	var links []Link
 	var edited []*check.Reference
 	for i := range result.References {
