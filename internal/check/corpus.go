@@ -110,7 +110,7 @@ func DuplicateMessage(claimants []*corpus.Document) string {
 func (s *seriesCheck) checkHeader(document *corpus.Document, page *corpus.Page) {
 	var missing []string
 	for _, name := range []string{"Type", "Status", "Systems", "Author", "Date"} {
-		if field, _ := page.Field(name); field.Value == "" {
+		if field, _ := page.Field(name); field == "" {
 			missing = append(missing, name)
 		}
 	}
@@ -118,8 +118,8 @@ func (s *seriesCheck) checkHeader(document *corpus.Document, page *corpus.Page) 
 		s.report(rule.DocumentHeader, document.Path, "the header has no "+strings.Join(missing, ", "))
 	}
 	field, _ := page.Field("Type")
-	if words := strings.Fields(field.Value); len(words) > 0 && document.Type != "" && !strings.EqualFold(words[0], document.Type) {
-		s.report(rule.DocumentHeader, document.Path, fmt.Sprintf("the type is %q in the header but %q in the file name", field.Value, document.Type))
+	if words := strings.Fields(field); len(words) > 0 && document.Type != "" && !strings.EqualFold(words[0], document.Type) {
+		s.report(rule.DocumentHeader, document.Path, fmt.Sprintf("the type is %q in the header but %q in the file name", field, document.Type))
 	}
 }
 

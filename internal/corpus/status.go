@@ -40,7 +40,7 @@ func (p *Page) readStatus() Status {
 	if !ok {
 		field, _ = p.TextUnder("Status")
 	}
-	words := strings.FieldsFunc(field.Value, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+	words := strings.FieldsFunc(field, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
 	var status Status
 	if len(words) > 0 {
 		status.Word = strings.TrimSuffix(strings.ToLower(words[0]), "-by")
@@ -52,10 +52,10 @@ func (p *Page) readStatus() Status {
 		status.Word = Superseded
 	}
 	if status.Retired() {
-		status.successorLines = []string{field.Value}
+		status.successorLines = []string{field}
 		for _, name := range []string{"Superseded-by", "Superseded by", "superseded_by"} {
 			if successor, ok := p.Field(name); ok {
-				status.successorLines = append(status.successorLines, successor.Value)
+				status.successorLines = append(status.successorLines, successor)
 			}
 		}
 	}

@@ -61,8 +61,8 @@ func TestField(t *testing.T) {
 		"# T\n\n**Status of the work** is good\n":               "",
 		"# T\n\n```\n**Status:** Superseded\n```\n":             "",
 	} {
-		if got, _ := markdown.Parse([]byte(text)).Field("Status"); got.Value != want {
-			t.Errorf("%q has status %q, want %q", text, got.Value, want)
+		if got, _ := markdown.Parse([]byte(text)).Field("Status"); got != want {
+			t.Errorf("%q has status %q, want %q", text, got, want)
 		}
 	}
 }

@@ -7,17 +7,11 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Field is the value of a header line such as "**Status:** Active".
-type Field struct {
-	Value  string
-	Offset int
-}
-
-// Field finds the first line that sets the named field: in front matter, in bold at the start
-// of a line, or unadorned ("- Status: accepted") above the first subheading.
-func (d *Index) Field(name string) (Field, bool) {
-	if field, ok := d.fieldIn(d.FrontMatter, name, true); ok {
-		return field, true
+// Field returns the value of the first line that sets the named field: in front matter, in bold at the start
+// of a line ("**Status:** Active"), or unadorned ("- Status: accepted") above the first subheading.
+func (d *Index) Field(name string) (string, bool) {
+	if value, ok := d.fieldIn(d.FrontMatter, name, true); ok {
+		return value, true
 	}
 	headerEnd := len(d.Text)
 	for _, section := range d.Sections {
@@ -27,15 +21,14 @@ func (d *Index) Field(name string) (Field, bool) {
 		}
 	}
 	for _, paragraph := range d.Paragraphs {
-		if field, ok := d.fieldIn(paragraph, name, paragraph.Start < headerEnd); ok {
-			return field, true
+		if value, ok := d.fieldIn(paragraph, name, paragraph.Start < headerEnd); ok {
+			return value, true
 		}
 	}
-	return Field{}, false
+	return "", false
 }
 
-func (d *Index) fieldIn(span source.Span, name string, unadorned bool) (Field, bool) {
-	offset := span.Start
+func (d *Index) fieldIn(span source.Span, name string, unadorned bool) (string, bool) {
 	for line := range bytes.Lines(d.Text[span.Start:span.End]) {
 		label := line
 		if span != d.FrontMatter { // there, an indented key belongs to another
@@ -46,28 +39,27 @@ func (d *Index) fieldIn(span source.Span, name string, unadorned bool) (Field, b
 		if (bold || unadorned) && len(text) >= len(name) && strings.EqualFold(string(text[:len(name)]), name) {
 			rest := bytes.TrimLeft(text[len(name):], "*_ ")
 			if value, ok := bytes.CutPrefix(rest, []byte(":")); ok || bold && len(rest) > 0 && !isLowerCase(rest[0]) {
-				return Field{strings.Trim(string(value), "*_\"' \t\r\n"), offset}, true
+				return strings.Trim(string(value), "*_\"' \t\r\n"), true
 			}
 		}
-		offset += len(line)
 	}
-	return Field{}, false
+	return "", false
 }
 
 // isLowerCase tells a label that runs on into its value ("**Superseded-by LLP 7**") from a sentence ("**Status of the work**").
 func isLowerCase(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // TextUnder returns the first paragraph under the heading with the given title.
-func (d *Index) TextUnder(title string) (Field, bool) {
+func (d *Index) TextUnder(title string) (string, bool) {
 	for _, section := range d.Sections {
 		if !strings.EqualFold(strings.TrimSuffix(section.Title, ":"), title) {
 			continue
 		}
 		for _, paragraph := range d.Paragraphs {
 			if section.Span.Contains(paragraph.Start) {
-				return Field{string(bytes.TrimSpace(d.Text[paragraph.Start:paragraph.End])), paragraph.Start}, true
+				return string(bytes.TrimSpace(d.Text[paragraph.Start:paragraph.End])), true
 			}
 		}
 	}
-	return Field{}, false
+	return "", false
 }
