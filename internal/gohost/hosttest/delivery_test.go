@@ -3,6 +3,7 @@ package hosttest
 import (
 	"cmp"
 	"context"
+	"io"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -76,6 +77,7 @@ func action(script *testscript.TestScript, negated bool, args []string) {
 		inputs[name] = value
 	}
 	script.Check(os.WriteFile(runnerEnv(script)["GITHUB_STEP_SUMMARY"], nil, 0o666))
+	var stdout, stderr strings.Builder
 	var failure error
 	for _, step := range file.Runs.Steps {
 		if step.Run == "" || failure != nil {
@@ -94,7 +96,11 @@ func action(script *testscript.TestScript, negated bool, args []string) {
 			command = append(command, name+"="+value)
 		}
 		failure = script.Exec("env", append(command, "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)...)
+		stdout.WriteString(script.ReadFile("stdout"))
+		stderr.WriteString(script.ReadFile("stderr"))
 	}
+	_, _ = io.WriteString(script.Stdout(), stdout.String()) // these are buffers
+	_, _ = io.WriteString(script.Stderr(), stderr.String())
 	if failed := failure != nil; failed != negated {
 		script.Fatalf("the action ended with error %v", failure)
 	}

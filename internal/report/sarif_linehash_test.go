@@ -1,7 +1,7 @@
 package report
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -18,7 +18,7 @@ func TestLineHashesAreGitHubs(t *testing.T) {
 		{"bad bytes", "\xe2\x82a\xff", []string{"af9d7fb0feeec1b2:1"}},
 		{"lines that are alike", strings.Repeat(strings.Repeat("x", 100)+"\n", 2), []string{"52b56201ffb58620:1", "52b56201ffb58620:2", "c129715d7a2bc9a3:1"}},
 	} {
-		if got := lineHashes([]byte(test.text)); !slices.Equal(got, test.want) {
+		if got := lineHashes([]byte(test.text)); fmt.Sprint(got) != fmt.Sprint(test.want) {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
 		}
 	}
