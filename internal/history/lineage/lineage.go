@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -60,8 +61,11 @@ func (t *Tracer) Err() error {
 	return nil
 }
 
-// note keeps the first failure. Before the first commit there is no history to fail on.
+// note keeps the first failure. There is no history to fail on before the first commit, nor if ".git" is no repository.
 func (t *Tracer) note(err error) {
+	if failure, ok := errors.AsType[*git.Error](err); ok && strings.HasPrefix(failure.Message, "not a git repository") {
+		return
+	}
 	if err != nil && t.Err() == nil && !t.workspace.Git.IsUnborn() {
 		t.failure.CompareAndSwap(nil, &err)
 	}
