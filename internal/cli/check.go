@@ -31,12 +31,14 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
 	output, failOn, flags := formatFlag(command, checkFormats...), failOnFlag(command), command.Flags()
 	staged := flags.Bool("staged", false, "check what is staged for the next commit, in place of the working tree")
 	flags.String("base", "", "report only what the working tree introduces against its merge base with `REV`")
+	all := flags.Bool("all", false, "show every warning and hint, in place of a few examples of each")
 	repair := flags.Bool("fix", false, "propose repairs, and ask before making each")
 	asPatch := flags.Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
 	command.MarkFlagsMutuallyExclusive("diff", "format")
 	command.MarkFlagsMutuallyExclusive("staged", "fix")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		run := checkRun{app: a, input: engine.Input{Paths: paths, Staged: *staged}, base: given(command, "base"), output: *output, failOn: *failOn}
+		run.all, run.repairing = *all, *repair
 		switch {
 		case *asPatch && !*repair:
 			return errors.New("--diff goes with --fix")
@@ -56,6 +58,8 @@ type checkRun struct {
 	input  engine.Input
 	output format
 	failOn rule.Severity
+	// all and repairing are set by --all and --fix.
+	all, repairing bool
 	// base is nil without --base.
 	base *string
 }
@@ -73,7 +77,7 @@ func (r checkRun) report(failures ...error) error {
 	}
 	r.warnOfBase(outcome.Base)
 	outcome.Unreadable = append(outcome.Unreadable, failures...)
-	return r.conclude(outcome.Result, cmp.Or(r.writeFindings(eng, outcome, r.output), gate(outcome.Findings, r.failOn)))
+	return r.conclude(outcome.Result, cmp.Or(r.write(eng, outcome), gate(outcome.Findings, r.failOn)))
 }
 
 func (a *app) warnOfBase(base *engine.Base) {

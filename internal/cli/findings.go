@@ -40,13 +40,21 @@ func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output 
 	case formatLine:
 		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Lines(outcome.Findings) })
 	default:
-		return a.print(eng.Workspace.Top, func(p *report.Printer) {
-			if outcome.Base != nil {
-				p.Line(report.Dim.In(report.Scope(outcome.Base)))
-			}
-			p.Check(outcome.Result)
-		})
+		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Check(report.TextReport{Outcome: outcome}) })
 	}
+}
+
+// write folds a text report to a screen, unless all was asked for.
+func (r checkRun) write(eng *engine.Engine, outcome *engine.Outcome) error {
+	if r.output != formatText {
+		return r.writeFindings(eng, outcome, r.output)
+	}
+	outcome.Findings = check.Advised(outcome.Findings)
+	text := report.TextReport{Outcome: outcome, OffersFix: !r.repairing && eng.CanRepair(outcome)}
+	if !r.all {
+		text.FailOn = r.failOn
+	}
+	return r.print(eng.Workspace.Top, func(p *report.Printer) { p.Check(text) })
 }
 
 func (a *app) writeSARIF(eng *engine.Engine, outcome *engine.Outcome) error {

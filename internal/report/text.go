@@ -5,51 +5,81 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
-var severityHeadings = []struct {
-	severity rule.Severity
-	advice   string
-}{
-	{rule.Broken, "these must be fixed"},
-	{rule.Warning, "these need a look"},
-	{rule.Hint, "consider these"},
+var severityAdvice = [...]string{rule.Broken: "these must be fixed", rule.Warning: "these need a look", rule.Hint: "consider these"}
+
+// TextReport is a check, as a person is to see it.
+type TextReport struct {
+	*engine.Outcome
+	// FailOn is the lowest severity that is always shown in full. Left at Off, nothing is folded.
+	FailOn rule.Severity
+	// OffersFix mentions --fix.
+	OffersFix bool
 }
 
-// Check writes a result grouped by severity and then by rule, so that each cause and repair is given once.
-func (p *Printer) Check(result *check.Result) {
-	p.Line(Text(fmt.Sprintf("ref-check found %s in %s.", Count(result.Total(), "reference"), Count(result.FilesCiting, "file"))))
-	bySeverity := GroupBy(pointers(result.Findings), func(f *check.Finding) rule.Severity { return f.Severity })
-	for _, heading := range severityHeadings {
-		for _, findings := range bySeverity {
-			if findings[0].Severity == heading.severity {
-				title := fmt.Sprintf("%s (%s)", strings.ToUpper(heading.severity.String()), Number(len(findings)))
-				p.Line()
-				p.Line(StyleOf(heading.severity).In(title), Text(", "+heading.advice+":"))
-				p.rules(findings)
-			}
-		}
+// Check writes findings grouped by severity and then by rule, so that each cause and repair is given once.
+func (p *Printer) Check(text TextReport) {
+	head, foot := checkHead(text), p.summary(text.Result)
+	if text.OffersFix {
+		foot = append(foot, []Part{Text("Add --fix to review repairs.")})
 	}
-	p.summary(result)
+	runs := runsOf(text.Findings)
+	if hidden := fold(runs, text.FailOn, len(head)+len(foot)); hidden > 0 {
+		foot = append(foot, []Part{Text("Add --all to see the " + Count(hidden, "finding") + " left out.")})
+	}
+	for _, line := range head {
+		p.Line(line...)
+	}
+	counts := CountBySeverity(text.Findings)
+	for i, run := range runs {
+		if severity := run.severity(); i == 0 || runs[i-1].severity() != severity {
+			title := fmt.Sprintf("%s (%s)", strings.ToUpper(severity.String()), Number(counts[severity]))
+			p.Line()
+			p.Line(StyleOf(severity).In(title), Text(", "+severityAdvice[severity]+":"))
+		}
+		p.run(run)
+	}
+	for _, line := range foot {
+		p.Line(line...)
+	}
 }
 
-func (p *Printer) rules(findings []*check.Finding) {
-	for _, ofRule := range GroupBy(findings, func(f *check.Finding) rule.ID { return f.Rule }) {
-		known, _ := ofRule[0].Rule.Lookup()
-		p.Line()
-		p.Line(Text("  "), Bold.In(known.Title), Dim.In(" ("+string(known.ID)+")"))
-		for _, alike := range GroupBy(ofRule, func(f *check.Finding) string { return f.Message }) {
-			p.finding(alike[0], Text(alike[0].Message))
-			if list := alike[0].AnchorList(); list != "" {
-				p.Line(Dim.In("      " + list))
-			}
-			for _, repeat := range alike[1:] {
-				p.finding(repeat, Dim.In("the same"))
-			}
-		}
-		p.Line(Dim.In("    Repair: " + known.Help))
+func checkHead(text TextReport) (lines [][]Part) {
+	if text.Base != nil {
+		lines = append(lines, []Part{Dim.In(Scope(text.Base))})
 	}
+	return append(lines, []Part{Text(fmt.Sprintf("ref-check found %s in %s.", Count(text.Total(), "reference"), Count(text.FilesCiting, "file")))})
+}
+
+// CountBySeverity counts findings, which is what every report means by "broken", "warnings" and "hints".
+func CountBySeverity(findings []check.Finding) (counts [rule.Broken + 1]int) {
+	for i := range findings {
+		counts[findings[i].Severity]++
+	}
+	return counts
+}
+
+func (p *Printer) run(run *ruleRun) {
+	known, _ := run.findings[0].Rule.Lookup()
+	title := []Part{Text("  "), Bold.In(known.Title), Dim.In(" (" + string(known.ID) + ")")}
+	if run.shown < len(run.findings) {
+		title = append(title, Text(fmt.Sprintf(": %s in all, such as", Number(len(run.findings)))))
+	}
+	p.Line()
+	p.Line(title...)
+	for _, alike := range GroupBy(run.findings[:run.shown], func(f *check.Finding) string { return f.Message }) {
+		p.finding(alike[0], Text(alike[0].Message))
+		if list := alike[0].AnchorList(); list != "" && !run.brief {
+			p.Line(Dim.In("      " + list))
+		}
+		for _, repeat := range alike[1:] {
+			p.finding(repeat, Dim.In("the same"))
+		}
+	}
+	p.Line(Dim.In("    Repair: " + known.Help))
 }
 
 func (p *Printer) finding(found *check.Finding, cause Part) {
@@ -60,38 +90,32 @@ func (p *Printer) finding(found *check.Finding, cause Part) {
 	p.Line(Text("    "), Cyan.In(p.Place(found.Place)), Text("  "), Bold.In(where), cause)
 }
 
-func (p *Printer) summary(result *check.Result) {
-	p.Line()
-	p.Line(Bold.In("Summary:"))
-	row := func(label string, count int, style Style) {
+// summary counts findings and then references. The rows of each add up to the line above them.
+func (p *Printer) summary(result *check.Result) [][]Part {
+	row := func(label string, count int, style Style) []Part {
 		if count == 0 {
 			style = Plain
 		}
-		p.Line(Text("  "+label+": "), style.In(Number(count)))
+		return []Part{Text("  " + label + ": "), style.In(Number(count))}
 	}
-	row("Total references", result.Total(), Plain)
-	row("Broken", result.Counts[rule.Broken], Red)
-	row("Warnings", result.Counts[rule.Warning], Yellow)
-	row("Hints", result.Counts[rule.Hint], Cyan)
+	counts, clean := CountBySeverity(result.Findings), result.Counts[rule.Off]
+	lines := [][]Part{
+		nil,
+		{Bold.In("Summary: " + Count(len(result.Findings), "finding"))},
+		row("Broken", counts[rule.Broken], Red),
+		row("Warnings", counts[rule.Warning], Yellow),
+		row("Hints", counts[rule.Hint], Cyan),
+		{Bold.In("Total references: " + Number(result.Total()))},
+		row("With findings", result.Total()-clean-result.Unchecked, Plain),
+	}
 	if result.Unchecked > 0 {
-		row("Unchecked", result.Unchecked, Plain)
+		lines = append(lines, row("Unchecked", result.Unchecked, Plain))
 	}
-	row("Clean", result.Counts[rule.Off], Green)
-	others, broken := 0, 0
-	for i := range result.Findings {
-		if found := &result.Findings[i]; found.Target == "" {
-			others++
-			if found.Severity == rule.Broken {
-				broken++
-			}
-		}
-	}
-	if others > 0 {
-		p.Line(Text("  Findings that are not about a reference: "), Bold.In(Number(others)+" ("+Number(broken)+" broken)"))
-	}
+	lines = append(lines, row("Clean", clean, Green))
 	if len(result.Skipped) > 0 {
-		p.Line(Dim.In("  Skipped folders: " + p.abridgedPaths(result.Skipped)))
+		lines = append(lines, []Part{Dim.In("Skipped folders: " + p.abridgedPaths(result.Skipped))})
 	}
+	return lines
 }
 
 func (p *Printer) abridgedPaths(names []string) string {
