@@ -47,19 +47,6 @@ enter_only_checkout() {
   esac
 }
 
-# GitHub drops a step's summary that is over 1 MiB.
-write_summary() {
-  local limit=$((1024 * 1024 - 1024))
-  "$program" impact --format=markdown "--base=$base" -- "${paths[@]:-.}" >"$scratch/summary" || return
-  if [ "$(wc -c <"$scratch/summary")" -le $limit ]; then
-    cat "$scratch/summary"
-    return
-  fi
-  # The note goes first, since the cut may fall inside a block that would swallow it.
-  printf '> [!NOTE]\n> This is cut to fit. For all of it, run: ref-check impact --base %s\n\n' "$base"
-  head -c $limit "$scratch/summary" | LC_ALL=C sed '$d'
-}
-
 # The runner obeys lines that start with "::", and the report quotes the repository's text.
 resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
 echo "::stop-commands::$resume"
@@ -96,7 +83,9 @@ fi
 status=0
 "$program" --format=sarif "${args[@]}" >"$scratch/sarif" || status=$?
 if [ "$INPUT_SUMMARY" = true ] && [ -n "$base" ]; then
-  write_summary >>"$GITHUB_STEP_SUMMARY" || echo "ref-check: the job summary could not be written" >&2
+  # GitHub drops a summary of over 1 MiB. Without --full, this keeps far below that.
+  (cd -- "$(repository)" && "$program" impact --format=markdown "--base=$base") >>"$GITHUB_STEP_SUMMARY" ||
+    echo "ref-check: the job summary is missing or incomplete" >&2
 fi
 
 cd -- "$workspace"
