@@ -68,7 +68,7 @@ func (a *app) run(args []string) error {
 	root := a.checkCommand()
 	root.AddCommand(
 		a.listCommand(), a.orphansCommand(), a.rulesCommand(), a.numbersCommand(),
-		a.impactCommand(), a.storyCommand(), a.validateCommand(), a.skillsCommand(),
+		a.impactCommand(), a.storyCommand(), a.validateCommand(), a.skillsCommand(), a.serveCommand(),
 	)
 	// Cobra would otherwise complete no paths for a command that has subcommands.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)

@@ -179,22 +179,32 @@ var (
 	spannedWord    = regexp.MustCompile("`\\[?([A-Za-z][\\w.-]*)\\]?`")
 )
 
-// readRelations collects the code spans of the sections whose heading mentions relations.
-// A document that cannot be read is reported when it is scanned or cited.
+// Relations returns the standard, configured and documented relations, some perhaps twice.
+func (p *Project) Relations() []string {
+	return slices.Concat(StandardRelations, p.Config.Relations, p.documentedRelations())
+}
+
 func (p *Project) readRelations(library *corpus.Library) (relations []string) {
 	for _, document := range p.Documents() {
-		if text, _ := library.Text(document.Path); !bytes.Contains(text, []byte("lation")) && !bytes.Contains(text, []byte("LATION")) {
-			continue
-		}
-		page, err := library.Page(document.Path)
-		if err != nil {
-			continue
-		}
-		for _, section := range page.Sections {
-			if aboutRelations.MatchString(section.Title) {
-				for _, match := range spannedWord.FindAllSubmatch(page.TextOf(&section), -1) {
-					relations = append(relations, string(match[1]))
-				}
+		relations = append(relations, RelationsIn(library, document.Path)...)
+	}
+	return relations
+}
+
+// RelationsIn collects the code spans of a document's sections whose heading mentions relations.
+// A document that cannot be read is reported when it is scanned or cited.
+func RelationsIn(library *corpus.Library, name string) (relations []string) {
+	if text, _ := library.Text(name); !bytes.Contains(text, []byte("lation")) && !bytes.Contains(text, []byte("LATION")) {
+		return nil
+	}
+	page, err := library.Page(name)
+	if err != nil {
+		return nil
+	}
+	for _, section := range page.Sections {
+		if aboutRelations.MatchString(section.Title) {
+			for _, match := range spannedWord.FindAllSubmatch(page.TextOf(&section), -1) {
+				relations = append(relations, string(match[1]))
 			}
 		}
 	}

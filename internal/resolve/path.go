@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"fmt"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -23,17 +22,7 @@ func (c Citation) Bases() []string {
 }
 
 func (r *Resolver) path(cited Citation) Resolution {
-	spellings := []string{cited.Target.Name}
-	if decoded, err := url.PathUnescape(cited.Target.Name); err == nil && decoded != cited.Target.Name {
-		spellings = append(spellings, decoded)
-	}
-	var names []string
-	for _, base := range cited.Bases() {
-		for _, spelling := range spellings {
-			names = append(names, path.Join(base, spelling))
-		}
-	}
-	resolution := best(names, func(name string) Resolution { return r.File(cited, name) })
+	resolution := best(cited.Candidates(), func(name string) Resolution { return r.File(cited, name) })
 	if resolution.lacksFile() {
 		r.suggestPath(cited, &resolution.Problems[0])
 	}

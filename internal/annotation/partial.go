@@ -1,0 +1,27 @@
+package annotation
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/refcheck/ref-check/internal/text/comment"
+)
+
+// Typed returns what follows the last tag in a line that is being written, less the blanks after the tag.
+// It reports false if the line has no tag with a blank after it.
+func Typed(line []byte) (typed string, ok bool) {
+	for at := indexTag(line, 0); at < len(line); at = indexTag(line, at+len(Tag)) {
+		before, _ := utf8.DecodeLastRune(line[:at])
+		rest := line[tagEnd(line, at):]
+		if trimmed := bytes.TrimLeft(rest, comment.Blanks); !isNameRune(before) && len(trimmed) < len(rest) {
+			typed, ok = string(trimmed), true
+		}
+	}
+	return typed, ok
+}
+
+// IsPlainPath reports whether a path can be cited as it is, with no quotes or escapes.
+func IsPlainPath(path string) bool {
+	return pathLength(path, false) == len(path) && !strings.Contains(path, "%")
+}

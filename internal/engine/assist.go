@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/complete"
+	"github.com/refcheck/ref-check/internal/fix"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Complete returns what could be written at an offset in an annotation.
+func (e *Engine) Complete(name string, offset int) (complete.List, error) {
+	file, err := e.Workspace.Read(name)
+	if err != nil {
+		return complete.List{}, err
+	}
+	return complete.At(e.Workspace, e.input.Backends, file, offset)
+}
+
+// RepairsAt returns what --fix would ask about the findings that touch a span. Each choice is an edit of the file as it is now.
+func (e *Engine) RepairsAt(name string, span source.Span) ([]fix.Question, error) {
+	result, err := e.checkFile(name, nil)
+	if err != nil {
+		return nil, err
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, func(found check.Finding) bool {
+		return found.Span.End < span.Start || span.End < found.Span.Start
+	})
+	var questions []fix.Question
+	for review := range fix.New(e.Workspace, result, e.input.Backends).Reviews {
+		questions = slices.AppendSeq(questions, review.Questions)
+	}
+	return questions, e.cancelled()
+}

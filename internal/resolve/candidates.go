@@ -1,0 +1,34 @@
+package resolve
+
+import (
+	"net/url"
+	"path"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+)
+
+// Candidates returns the names at which the target is looked for, in order. They need not exist.
+func (c Citation) Candidates() (names []string) {
+	switch c.Target.Kind {
+	case annotation.Numbered:
+		for _, claimant := range c.Project.Series[c.Target.Series].Claimants(c.Target.Name) {
+			names = append(names, claimant.Path)
+		}
+	case annotation.Shorthand:
+		if name, declared := c.Project.Config.Shorthands[c.Target.Name]; declared {
+			names = append(names, string(name))
+		}
+	case annotation.Path:
+		spellings := []string{c.Target.Name}
+		if decoded, err := url.PathUnescape(c.Target.Name); err == nil && decoded != c.Target.Name {
+			spellings = append(spellings, decoded)
+		}
+		for _, base := range c.Bases() {
+			for _, spelling := range spellings {
+				names = append(names, path.Join(base, spelling))
+			}
+		}
+	case annotation.URL, annotation.Commit, annotation.Issue:
+	}
+	return names
+}

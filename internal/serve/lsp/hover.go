@@ -1,0 +1,77 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// hoverLines is the most of a section that is shown.
+const hoverLines = 40
+
+func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	r, err := s.beginAt(ctx, params.TextDocument.URI)
+	if r == nil {
+		return nil, err
+	}
+	defer r.Close()
+	subject, err := r.subjectAt(params.Position)
+	if subject == nil || subject.Reference == nil {
+		return nil, err
+	}
+	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: r.describe(subject.Reference)}
+	return &protocol.Hover{Contents: contents, Range: new(r.file.rangeOf(subject.Span))}, nil
+}
+
+func (r *request) describe(reference *check.Reference) string {
+	excerpt := r.Excerpt(reference, hoverLines)
+	title := reference.Target.String()
+	if excerpt.Title != "" {
+		title += ": " + excerpt.Title
+	}
+	if excerpt.Heading != "" {
+		title += " › " + excerpt.Heading
+	}
+	heading := "**" + markdown.Escape(title) + "**"
+	if excerpt.Status != "" {
+		heading += " · " + markdown.Escape(excerpt.Status)
+	}
+	if reference.Status == resolve.NotFound || reference.Status == resolve.Unchecked {
+		heading += " · " + string(reference.Status)
+	}
+	paragraphs := []string{heading, strings.Join(markdown.Quote(excerpt.Lines), "\n")}
+	if excerpt.Omitted > 0 {
+		paragraphs = append(paragraphs, "… "+count(excerpt.Omitted, "more line"))
+	}
+	paragraphs = append(paragraphs, markdown.Escape(describeBinding(reference.Binding)))
+	return strings.Join(slices.DeleteFunc(paragraphs, func(paragraph string) bool { return paragraph == "" }), "\n\n")
+}
+
+func describeBinding(binding attach.Binding) string {
+	switch {
+	case binding.Attachment == attach.Orphan:
+		return "Attached to nothing."
+	case binding.Attachment == attach.ToFile:
+		return "Attached to the file."
+	case binding.Construct == nil:
+		return ""
+	case binding.Attachment == attach.ToConstruct:
+		return fmt.Sprintf("Attached to %s.", binding.Construct)
+	}
+	return fmt.Sprintf("In %s.", binding.Construct)
+}
+
+func count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}
