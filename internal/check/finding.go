@@ -8,6 +8,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -32,11 +33,22 @@ type Finding struct {
 	AnchorCount int               `json:"anchorCount,omitzero"`
 	Attachment  attach.Attachment `json:"attachment,omitempty"`
 	Construct   *attach.Construct `json:"construct"`
-	// Cause and Intended, the construct that it was probably meant for, describe an orphan.
+	// Cause and Intended, the construct that it was probably meant for, describe an orphan. A displaced annotation has Intended too.
 	Cause    attach.Cause      `json:"cause,omitempty"`
 	Intended *attach.Construct `json:"intended,omitempty"`
+	// Former is the construct that the annotation was on, as it was then, and Commit the one that parted them. History alone knows these.
+	Former        *attach.Construct `json:"former,omitempty"`
+	Commit        git.ObjectID      `json:"commit,omitempty"`
+	FormerComment FormerComment     `json:"-"`
 	// Typo is set when one slip of the keys explains the finding.
 	Typo *Correction `json:"-"`
+}
+
+// FormerComment is the block of comments that a displaced annotation was in while it was on its construct.
+type FormerComment struct {
+	// Lines holds the words of each line, and Index is that of the annotation's first.
+	Lines []string
+	Index int
 }
 
 // Correction is what a mistyped reference should cite.

@@ -12,6 +12,7 @@ import (
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/history/lineage"
+	"github.com/refcheck/ref-check/internal/history/rebinding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -38,6 +39,9 @@ type Choice struct {
 	Confidence      Confidence
 	// Edits are in order and do not overlap.
 	Edits []source.Edit
+
+	// move is set if the edits only move some lines.
+	move *rebinding.Move
 }
 
 // Fixer serves one run over the findings of one check.
@@ -68,7 +72,12 @@ func New(workspace *project.Workspace, result *check.Result, backends []attach.B
 // repairable are the rules that --fix acts on.
 var repairable = []rule.ID{
 	rule.MissingDocument, rule.MissingAnchor, rule.MissingFile, rule.MissingCommit, rule.MissingIssue,
-	rule.Superseded, rule.Tombstoned, rule.Orphaned, rule.Repointed,
+	rule.Superseded, rule.Tombstoned, rule.Orphaned, rule.Repointed, rule.Displaced, rule.Rebound,
+}
+
+// needsHistory is true of the findings that a check of one file does not make.
+func needsHistory(found check.Finding) bool {
+	return found.Rule == rule.Repointed || found.Rule == rule.Displaced || found.Rule == rule.Rebound
 }
 
 // A string is the program's data, and is not ours to change.
@@ -81,6 +90,7 @@ type draft struct {
 	*edit.File
 	project        *project.Project
 	checked        *check.Result
+	version        *rebinding.Version
 	formerBindings func() map[int]formerBinding
 	// fences are the samples of code in a Markdown file.
 	fences func() []source.Span
@@ -109,8 +119,12 @@ func (f *Fixer) drafts(yield func(*draft) bool) {
 			f.Failures = append(f.Failures, err)
 		case d == nil:
 			f.Protected += len(findings)
-		case !yield(d):
-			return
+		default:
+			goOn := yield(d)
+			d.version.Close()
+			if !goOn {
+				return
+			}
 		}
 	}
 }
@@ -126,9 +140,8 @@ func (f *Fixer) open(findings []check.Finding) (*draft, error) {
 	if err != nil || file.IsGenerated() || f.isDocument(in, name) {
 		return nil, err
 	}
-	// A check of one file does not find these.
-	repointed := slices.DeleteFunc(slices.Clone(findings), func(found check.Finding) bool { return found.Rule != rule.Repointed })
-	d, err := f.newDraft(in, file, repointed...)
+	known := slices.DeleteFunc(slices.Clone(findings), func(found check.Finding) bool { return !needsHistory(found) })
+	d, err := f.newDraft(in, file, known...)
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +168,7 @@ func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...check.Fi
 	}
 	checked.Findings = append(checked.Findings, known...)
 	checked.Finish()
-	d := &draft{File: file, project: in, checked: checked}
+	d := &draft{File: file, project: in, checked: checked, version: rebinding.NewVersion(in, f.backends, file.Path, file.Text)}
 	d.formerBindings = sync.OnceValue(func() map[int]formerBinding { return f.formerBindings(file.File, checked.References) })
 	d.fences = sync.OnceValue(func() []source.Span {
 		if source.KindOf(file.Path) != source.Markdown {
@@ -195,7 +208,7 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 			break
 		}
 		reference := d.referenceAt(offset)
-		if isRepairable(found) && reference.Binding.Attachment != attach.InString {
+		if isRepairable(found) && reference != nil && reference.Binding.Attachment != attach.InString {
 			problems = append(problems, &problem{f, d, reference, d.File, reference, found})
 		}
 	}
@@ -203,9 +216,15 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 	if slices.ContainsFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Repointed }) {
 		problems = slices.DeleteFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Superseded || p.found.Rule == rule.Tombstoned })
 	}
+	// To close the gap would attach it to the new code.
+	if slices.ContainsFunc(problems, (*problem).isDisplaced) {
+		problems = slices.DeleteFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Orphaned })
+	}
 	slices.SortStableFunc(problems, func(a, b *problem) int { return int(b.found.Severity - a.found.Severity) })
 	return problems
 }
+
+func (p *problem) isDisplaced() bool { return p.found.Rule == rule.Displaced }
 
 // repairs returns the choices that mend the reference, the best first. Only the first can be confident.
 func (p *problem) repairs() []Choice {
@@ -223,6 +242,8 @@ func (p *problem) repairs() []Choice {
 		all = p.renumbered()
 	case rule.Orphaned:
 		all = p.closeGap()
+	case rule.Displaced:
+		all = p.moveBack()
 	}
 	slices.SortStableFunc(all, func(a, b Choice) int { return int(b.Confidence - a.Confidence) })
 	var repairs []Choice

@@ -32,5 +32,5 @@ func (p *problem) retarget(target annotation.Target, anchor string, confidence C
 		at += reference.Span.Start
 		edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + len(brokenMark)}})
 	}
-	return []Choice{{"Cite " + target.WithAnchor(anchor), evidence, confidence, edits}}
+	return []Choice{{Title: "Cite " + target.WithAnchor(anchor), Evidence: evidence, Confidence: confidence, Edits: edits}}
 }

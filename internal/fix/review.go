@@ -27,6 +27,8 @@ type Review struct {
 	accepted [][]source.Edit
 	// asked is the latest question's problem.
 	asked *problem
+	// displaced holds the offsets in the draft of the annotations that are yet to be asked about as displaced.
+	displaced []int
 	// closedGaps holds the comments, by their offsets in the draft, below which the blank line has been closed.
 	closedGaps map[int]bool
 }
@@ -42,7 +44,12 @@ func (f *Fixer) Reviews(yield func(*Review) bool) {
 
 // Accept says that the caller has made a choice of the latest question, which gave this file.
 func (r *Review) Accept(choice Choice, edited *edit.File) {
-	r.File, r.accepted = edited, append(r.accepted, choice.Edits)
+	r.File = edited
+	if r.asked.isDisplaced() {
+		r.reopen(choice)
+		return
+	}
+	r.accepted = append(r.accepted, choice.Edits)
 	if r.asked.found.Rule == rule.Orphaned && choice.Confidence > LastResort {
 		r.closedGaps[r.asked.checked.Binding.Block.Start] = true
 	}
@@ -57,9 +64,13 @@ type visit struct {
 // Questions yields a question for each finding. To check the file again after every change would cost the square of their
 // number, so an annotation that has changed is come back to after the others, when one check serves for all.
 func (r *Review) Questions(yield func(Question) bool) {
+	defer func() { r.draft.version.Close() }()
+	if !r.askOfDisplaced(yield) {
+		return
+	}
 	var visits []visit
 	for _, offset := range r.draft.pending {
-		visits = append(visits, visit{offset: offset})
+		visits = append(visits, visit{offset, []rule.ID{rule.Displaced}})
 	}
 	for {
 		r.accepted, r.closedGaps = nil, map[int]bool{}
@@ -137,6 +148,7 @@ func (r *Review) recheck(visits []visit) []visit {
 		r.fixer.Failures = append(r.fixer.Failures, err)
 		return nil
 	}
+	r.draft.version.Close()
 	r.draft = d
 	return visits
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/history/rebinding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/refmap"
@@ -71,7 +72,7 @@ func (c *code) words(span source.Span) (words []byte) {
 	margin := span.Start - (bytes.LastIndexByte(c.text[:span.Start], '\n') + 1)
 	for line := range bytes.Lines(c.text[span.Start:span.End]) {
 		text := bytes.TrimSpace(line)
-		if isCommentary(text) {
+		if rebinding.IsCommentary(text) {
 			_, text = comment.Split(text)
 		} else if c.indented {
 			depth := len(line) - len(bytes.TrimLeft(line, " \t"))

@@ -11,12 +11,12 @@ import (
 // repointed reports a reference whose number still resolves, but to another document than the one that it meant.
 // InPlace says whether the base has the annotation too, on that line.
 func (c *comparison) repointed(reference *check.Reference, f *fileDrift, inPlace bool) (lineage.Repointing, bool) {
-	in, cited := f.after.project, reference.Target
+	in, cited := f.After.Project, reference.Target
 	if !inPlace || !lineage.MayBeRepointed(in, reference) {
 		return c.tracer.Repointed(in, reference)
 	}
 	var then []*corpus.Document
-	if series := f.before.project.Series[cited.Series]; series != nil {
+	if series := f.Before.Project.Series[cited.Series]; series != nil {
 		then = series.Claimants(cited.Name)
 	}
 	switch len(then) {
@@ -29,8 +29,8 @@ func (c *comparison) repointed(reference *check.Reference, f *fileDrift, inPlace
 }
 
 func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Repointing) check.Finding {
-	in := f.after.project
-	reference.Binding = f.after.bind(reference.Span.Start)
+	in := f.After.Project
+	reference.Binding = f.After.Bind(reference.Span.Start)
 	severity := min(in.Config.Severity(rule.Repointed), reference.Ceiling(in))
 	found := reference.Finding(rule.Repointed, severity, meant.Message(reference.Document))
 	if meant.To != nil {

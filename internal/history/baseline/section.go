@@ -6,6 +6,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/history/rebinding"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
@@ -14,12 +15,12 @@ import (
 type sectionPair struct{ old, now *markdown.Section }
 
 // sectionChanged reports whether a reference led to other words in the base.
-func (c *comparison) sectionChanged(reference *check.Reference, citer *version) bool {
+func (c *comparison) sectionChanged(reference *check.Reference, citer *rebinding.Version) bool {
 	page := reference.Page
 	if reference.Section == nil || c.isUnchanged(page.Path) {
 		return false
 	}
-	was := c.resolver.Resolve(resolve.Citation{Project: citer.project, Dir: path.Dir(citer.Path), Target: reference.Target, Anchor: reference.Anchor})
+	was := c.resolver.Resolve(resolve.Citation{Project: citer.Project, Dir: path.Dir(citer.Path), Target: reference.Target, Anchor: reference.Anchor})
 	if was.Err != nil {
 		c.failed(was.Err)
 	}
@@ -45,13 +46,13 @@ func (f *fileDrift) citerUnchanged(kept keptReference) bool {
 	if !bytes.Contains(f.oldWords(), words) {
 		return false
 	}
-	was := citer(f.old, f.before.bind(kept.was.Span.Start))
+	was := citer(f.old, f.Before.Bind(kept.was.Span.Start))
 	return bytes.Equal(unwrapped(f.old[was.Start:was.End]), words)
 }
 
 // sameAround reports whether the base has the very same text around an annotation, over span and the line of code below it.
 func (f *fileDrift) sameAround(kept keptReference, span source.Span) bool {
-	start, end := min(span.Start, kept.Span.Start), f.after.LineEnd(attach.SkipSpace(f.now, max(span.End, kept.Span.End)))
+	start, end := min(span.Start, kept.Span.Start), f.After.LineEnd(attach.SkipSpace(f.now, max(span.End, kept.Span.End)))
 	from := kept.was.Span.Start - (kept.Span.Start - start)
 	return start > 0 && end < len(f.now) && from >= 0 && bytes.HasPrefix(f.old[from:], f.now[start:end+1])
 }

@@ -1,0 +1,139 @@
+// Package rebinding says what became of the code under an annotation between two versions of a file.
+package rebinding
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Version is one text of a file, scanned and parsed only if something asks. It must be closed, and is not safe for concurrent use.
+type Version struct {
+	*source.File
+	// Project is nil if its configuration is bad. The version then has no annotations.
+	Project  *project.Project
+	language *attach.Language
+
+	binder *attach.Binder
+	// annotations are in order, and byWords holds them by the words of their first lines.
+	annotations []annotation.Annotation
+	byWords     map[string][]annotation.Annotation
+	// outline is in order, and byName holds its constructs by their names.
+	outline []attach.Construct
+	byName  map[string][]*attach.Construct
+}
+
+// NewVersion makes a source.File of its own, since one must not be shared between goroutines.
+func NewVersion(in *project.Project, backends []attach.Backend, name string, text []byte) *Version {
+	file := &source.File{Path: name, Text: text}
+	return &Version{File: file, Project: in, language: attach.LanguageOf(backends, file)}
+}
+
+// Close frees the parse. The version can still be used, and must then be closed again.
+func (v *Version) Close() {
+	if v.binder != nil {
+		v.binder.Close()
+		v.binder = nil
+	}
+}
+
+// HasLanguage is false of a file in which nothing can be bound.
+func (v *Version) HasLanguage() bool { return v.language != nil }
+
+func (v *Version) parse() *attach.Binder {
+	if v.binder == nil {
+		v.binder = attach.NewBinder(v.language, v.File)
+	}
+	return v.binder
+}
+
+// Bind returns what the annotation at offset is attached to.
+func (v *Version) Bind(offset int) attach.Binding { return v.parse().Bind(offset) }
+
+func (v *Version) scan() {
+	if v.byWords != nil || v.Project == nil {
+		return
+	}
+	v.annotations, v.byWords = v.Project.Grammar.Scan(v.File), map[string][]annotation.Annotation{}
+	for _, found := range v.annotations {
+		words := v.firstWords(found)
+		v.byWords[words] = append(v.byWords[words], found)
+	}
+}
+
+// worded returns the annotations whose first lines have some words.
+func (v *Version) worded(words string) []annotation.Annotation {
+	v.scan()
+	return v.byWords[words]
+}
+
+// annotationsIn returns the annotations that start in a span.
+func (v *Version) annotationsIn(span source.Span) []annotation.Annotation {
+	v.scan()
+	return v.annotations[indexFrom(v.annotations, span.Start):indexFrom(v.annotations, span.End)]
+}
+
+func indexFrom(annotations []annotation.Annotation, offset int) int {
+	i, _ := slices.BinarySearchFunc(annotations, offset, func(found annotation.Annotation, offset int) int { return found.Span.Start - offset })
+	return i
+}
+
+// firstWords identifies an annotation. The rest of a gloss is no guide: when the code below it changes, it runs on into the next comment.
+func (v *Version) firstWords(found annotation.Annotation) string {
+	// The file may have been cut short since it was checked.
+	written := v.Text[min(found.Span.Start, len(v.Text)):min(found.Span.End, len(v.Text))]
+	first, _, _ := bytes.Cut(written, []byte{'\n'})
+	return wordsOf(first)
+}
+
+// wordsOf leaves out blanks and punctuation, to change which is not to reword.
+func wordsOf(text []byte) string {
+	var words strings.Builder
+	words.Grow(len(text) + 1)
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		words.Write(word)
+		words.WriteByte(' ')
+	}
+	return words.String()
+}
+
+// constructs lists the named constructs in order, without what is local to a function.
+func (v *Version) constructs() []attach.Construct {
+	if v.byName == nil {
+		v.outline, v.byName = attach.Outline(v.language, v.File), map[string][]*attach.Construct{}
+		for i := range v.outline {
+			construct := &v.outline[i]
+			v.byName[construct.Name] = append(v.byName[construct.Name], construct)
+		}
+	}
+	return v.outline
+}
+
+func (v *Version) named(name string) []*attach.Construct {
+	v.constructs()
+	return v.byName[name]
+}
+
+func (v *Version) declares(name string) bool { return len(v.named(name)) > 0 }
+
+// Counterpart returns the construct with the name of one from another version: the first from offset on, or else the last. It may be nil.
+func (v *Version) Counterpart(other *attach.Construct, offset int) (found *attach.Construct) {
+	for _, construct := range v.named(other.Name) {
+		if construct.Kind != other.Kind && len(v.named(other.Name)) > 1 {
+			continue
+		}
+		found = construct
+		if found.Span.Start >= offset {
+			break
+		}
+	}
+	return found
+}
+
+func (v *Version) textOf(span source.Span) []byte { return v.Text[span.Start:span.End] }
