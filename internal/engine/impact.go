@@ -32,7 +32,7 @@ func (e *Engine) Impact(target string) (*Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	documents := refmap.Cited(e.Workspace.Library, refmap.Select(result.References, query.Matches))
+	documents := query.Documents(result.References)
 	if len(documents) == 0 && query.Missing != nil && len(result.Unreadable) == 0 {
 		return nil, query.Missing
 	}
@@ -53,7 +53,7 @@ func (e *Engine) Coverage() (*Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Impact{Result: result, Documents: refmap.Documents(e.Workspace.Library, result, in.Root)}, nil
+	return &Impact{Result: result, Documents: refmap.Documents(e.Workspace, result, in.Root)}, nil
 }
 
 // scanAll reads the whole repository, since any code may cite a project's documents. The project itself may lie in a folder that is skipped.

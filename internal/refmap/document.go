@@ -21,6 +21,10 @@ type Referent struct {
 	References []*check.Reference
 	// Sections are the whole document, its parts in order, and then the cited anchors that it lacks.
 	Sections []*Section
+	// Rivals are the paths of the other documents that claim its number. References then include all that may mean this one.
+	Rivals []string
+
+	outline *markdown.Outline
 }
 
 // divide shares the document's references among its sections.
@@ -28,9 +32,9 @@ func (d *Referent) divide() {
 	indexOf := func(anchor string) (int, bool) { return 0, anchor == "" }
 	d.Sections = []*Section{{}}
 	if d.Page != nil {
-		outline := d.Page.Outline()
-		indexOf, d.Sections = outline.IndexOf, nil
-		for _, part := range outline.Parts {
+		d.outline = d.Page.Outline()
+		indexOf, d.Sections = d.outline.IndexOf, nil
+		for _, part := range d.outline.Parts {
 			d.Sections = append(d.Sections, &Section{Part: part})
 		}
 	}
@@ -57,6 +61,20 @@ func (d *Referent) divide() {
 			parent.tested = parent.tested || section.tested
 		}
 	}
+}
+
+// Aliases returns, by the index of each section, the anchors that lead to it besides its own.
+func (d *Referent) Aliases() map[int][]string {
+	if d.Page == nil {
+		return nil
+	}
+	aliases := map[int][]string{}
+	for _, anchor := range d.Page.Anchors {
+		if index, known := d.outline.IndexOf(anchor.Name); known && anchor.Name != d.Sections[index].Anchor {
+			aliases[index] = append(aliases[index], anchor.Name)
+		}
+	}
+	return aliases
 }
 
 // Title returns the first heading, less the document's number if it starts with that.

@@ -27,8 +27,9 @@ type Query struct {
 	Missing error
 
 	// paths are the files that the target names: several if documents share a number.
-	paths    []string
-	outlines memo.Map[*corpus.Page, *markdown.Outline]
+	paths     []string
+	workspace *project.Workspace
+	outlines  memo.Map[*corpus.Page, *markdown.Outline]
 }
 
 // NewQuery reads a target as a person would write it in the project and folder that from gives.
@@ -39,7 +40,7 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 	}
 	resolver := resolve.New(workspace)
 	resolution := resolver.Resolve(cited)
-	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor}
+	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor, workspace: workspace}
 	if resolution.Status == resolve.NotFound {
 		problem := resolution.Problems[0]
 		found := check.Finding{
@@ -83,10 +84,23 @@ func parse(workspace *project.Workspace, cited resolve.Citation, text string) (r
 	return cited, false
 }
 
+// Documents returns what the query names, with those of the references that match it.
+func (q *Query) Documents(references []check.Reference) []*Referent {
+	b := &builder{byKey: map[key]*Referent{}, workspace: q.workspace}
+	documents := b.build(q.workspace.Library, Select(references, q.Matches))
+	documents = slices.DeleteFunc(documents, func(document *Referent) bool { return q.paths != nil && !slices.Contains(q.paths, document.Path) })
+	return noteRivals(q.workspace, documents)
+}
+
+func (q *Query) mayBeMeantBy(reference *check.Reference) bool {
+	return slices.Contains(q.paths, reference.Path) ||
+		slices.ContainsFunc(mayMean(q.workspace, reference), func(claimant *corpus.Document) bool { return slices.Contains(q.paths, claimant.Path) })
+}
+
 // Matches reports whether a resolved reference cites the target or a section inside it, however it is spelled.
 func (q *Query) Matches(reference *check.Reference) bool {
 	switch {
-	case q.paths != nil && !slices.Contains(q.paths, reference.Path), q.paths == nil && targetOf(reference) != q.Target:
+	case q.paths != nil && !q.mayBeMeantBy(reference), q.paths == nil && targetOf(reference) != q.Target:
 		return false
 	case q.Anchor == "", markdown.Fold(q.Anchor) == markdown.Fold(reference.Anchor):
 		return true

@@ -56,6 +56,39 @@ func (d *Referent) Quoter(limit int) func(index int) Quote {
 	}
 }
 
+// Opener returns a function that gives the first lines of a section's own text, above any subsection. It reads no further than that.
+func (d *Referent) Opener(limit int) func(index int) Quote {
+	if d.Page == nil {
+		return func(int) Quote { return Quote{} }
+	}
+	file := &source.File{Text: d.Page.Text}
+	return func(index int) Quote {
+		section := d.Sections[index]
+		own := source.Span{Start: section.Body, End: section.Span.End}
+		switch next := index + 1; {
+		case index == 0:
+			own = d.Page.Summary()
+		case next < len(d.outline.Parts):
+			own.End = max(own.Start, min(own.End, d.Sections[next].Span.Start))
+		}
+		end, taken := own.Start, 0
+		for line := range bytes.Lines(file.Text[own.Start:own.End]) {
+			if len(bytes.TrimSpace(line)) > 0 {
+				taken++
+			}
+			if taken > limit {
+				break
+			}
+			end += len(line)
+		}
+		quote := Quote{Lines: d.Page.Prose(source.Span{Start: own.Start, End: end}), Line: file.Line(own.Start)}
+		if rest := bytes.TrimSpace(file.Text[end:own.End]); len(rest) > 0 {
+			quote.Omitted, quote.Rest = bytes.Count(rest, []byte("\n"))+1, file.Line(end)
+		}
+		return quote
+	}
+}
+
 // lineOf returns where the last of some quoted lines is in the document. A quotation leaves out comments,
 // anchors and other sections, so lines cannot be counted: each is sought in turn, by its last word.
 func lineOf(file *source.File, spans []source.Span, lines []string) int {

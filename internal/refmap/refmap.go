@@ -11,6 +11,7 @@ import (
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/parallel"
+	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -19,6 +20,8 @@ import (
 type builder struct {
 	documents []*Referent
 	byKey     map[key]*Referent
+	// workspace, if not nil, gives a reference to a shared number to each document that it may mean.
+	workspace *project.Workspace
 }
 
 type key struct {
@@ -40,8 +43,8 @@ func Cited(library *corpus.Library, references []*check.Reference) []*Referent {
 
 // Documents returns the documents that the projects in a folder can cite, and every other file that is cited from there.
 // Each comes with all the result's references to it.
-func Documents(library *corpus.Library, result *check.Result, folder string) []*Referent {
-	b := &builder{byKey: map[key]*Referent{}}
+func Documents(workspace *project.Workspace, result *check.Result, folder string) []*Referent {
+	b := &builder{byKey: map[key]*Referent{}, workspace: workspace}
 	for _, in := range result.Projects {
 		if repo.Within(folder, in.Root) {
 			for _, numbered := range in.Documents() {
@@ -54,9 +57,10 @@ func Documents(library *corpus.Library, result *check.Result, folder string) []*
 			b.document(reference.Path, targetOf(reference))
 		}
 	}
-	return b.build(library, Select(result.References, func(reference *check.Reference) bool {
+	references := Select(result.References, func(reference *check.Reference) bool {
 		return b.byKey[keyOf(reference.Path, targetOf(reference))] != nil
-	}))
+	})
+	return noteRivals(workspace, b.build(workspace.Library, references))
 }
 
 // CitesFile is false for a commit, an issue or a URL.
@@ -84,10 +88,23 @@ func (b *builder) document(name string, target annotation.Target) *Referent {
 	return b.byKey[id]
 }
 
+func (b *builder) referents(reference *check.Reference) (documents []*Referent) {
+	if b.workspace != nil {
+		for _, claimant := range mayMean(b.workspace, reference) {
+			documents = append(documents, b.document(claimant.Path, claimant.Target))
+		}
+	}
+	if documents == nil {
+		documents = append(documents, b.document(reference.Path, targetOf(reference)))
+	}
+	return documents
+}
+
 func (b *builder) build(library *corpus.Library, references []*check.Reference) []*Referent {
 	for _, reference := range references {
-		document := b.document(reference.Path, targetOf(reference))
-		document.References = append(document.References, reference)
+		for _, document := range b.referents(reference) {
+			document.References = append(document.References, reference)
+		}
 	}
 	_ = parallel.Each(len(b.documents), func(i int) error { // none fails
 		document := b.documents[i]

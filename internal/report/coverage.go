@@ -18,6 +18,8 @@ type coverageEntry struct {
 	SectionsCited int    `json:"sectionsCited"`
 	// Untested holds anchors; the empty one is the document as a whole.
 	Untested []string `json:"untested"`
+	// SharesNumberWith holds the other files that claim the document's number.
+	SharesNumberWith []string `json:"sharesNumberWith,omitempty"`
 }
 
 // CoverageJSON writes how much of each document is cited.
@@ -30,7 +32,7 @@ func CoverageJSON(out io.Writer, documents []*refmap.Referent) error {
 		}
 		entries[i] = coverageEntry{
 			document.Target.String(), document.Path, document.Title(), document.Status(),
-			len(document.References), coverage.Sections, coverage.Cited, untested,
+			len(document.References), coverage.Sections, coverage.Cited, untested, document.Rivals,
 		}
 	}
 	return JSONArray(out, slices.Values(entries))
@@ -69,6 +71,8 @@ func statusNote(document *refmap.Referent) Part {
 	switch {
 	case document.Missing():
 		return Red.In("  (not found)")
+	case len(document.Rivals) > 0:
+		return Red.In("  (shares its number)")
 	case document.Retired():
 		return Yellow.In("  (" + document.Status() + ")")
 	}

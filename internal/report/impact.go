@@ -38,10 +38,15 @@ func ImpactJSON(out io.Writer, documents []*refmap.Referent) error {
 
 // Impact writes the code that cites a target, by document, section and relation.
 func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Referent) {
-	var references []*check.Reference
+	references, files := map[*check.Reference]bool{}, map[string]bool{}
 	for _, document := range documents {
-		references = append(references, document.References...)
+		for _, reference := range document.References {
+			references[reference], files[reference.Place.File] = true, true
+		}
 		p.Line(p.documentHeading(document)...)
+		if len(document.Rivals) > 0 {
+			p.Line(Yellow.In("  Its number is also claimed by " + p.abridgedPaths(document.Rivals) + ". These are the references that may mean this one."))
+		}
 		for _, section := range document.Sections {
 			if len(section.References) > 0 {
 				p.Line()
@@ -55,7 +60,6 @@ func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Referent) {
 		p.Line(Text("Nothing cites " + target + "."))
 		return
 	}
-	files := GroupBy(references, func(reference *check.Reference) string { return reference.Place.File })
 	p.Line(Text(fmt.Sprintf("%s to %s in %s.", Count(len(references), "reference"), target, Count(len(files), "file"))))
 }
 

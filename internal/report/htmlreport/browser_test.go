@@ -30,6 +30,13 @@ func write(t testing.TB, dir string) []byte {
 	return page.Bytes()
 }
 
+// save returns the address of a file that holds the page for the project in dir.
+func save(t testing.TB, dir string) string {
+	t.Helper()
+	path := filepath.Join(testkit.Folder(t, testkit.Files{"report.html": string(write(t, dir))}), "report.html")
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
 // browser is headless Chromium, showing one page.
 type browser struct {
 	testing.TB
@@ -43,7 +50,7 @@ func open(t testing.TB, dir string) *browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Need(t, "chromium")), chromedp.WindowSize(1280, 900),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // as root, Chromium will not start with its sandbox
-	path := filepath.Join(testkit.Folder(t, testkit.Files{"report.html": string(write(t, dir))}), "report.html")
+	address := save(t, dir)
 
 	// The test's own context ends before its cleanups, which would kill the browser rather than close it.
 	ctx, stop := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)
@@ -53,7 +60,7 @@ func open(t testing.TB, dir string) *browser {
 	ctx, stop = chromedp.NewContext(ctx)
 	t.Cleanup(stop)
 
-	b := &browser{t, ctx, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()}
+	b := &browser{t, ctx, address}
 	err := chromedp.Listen(ctx, func(event any) {
 		switch event := event.(type) {
 		case *network.EventRequestWillBeSent:

@@ -3,6 +3,7 @@ package htmlreport
 import (
 	"slices"
 
+	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -31,9 +32,23 @@ type findingEntry struct {
 	Message  string        `json:"message"`
 	Detail   string        `json:"detail,omitempty"`
 	Target   string        `json:"target,omitempty"`
+	// Intended is the construct that the annotation was probably meant for.
+	Intended *constructEntry `json:"intended,omitempty"`
 	// Document and Section lead to the map.
 	Document string `json:"document,omitempty"`
 	Section  string `json:"section,omitempty"`
+}
+
+type constructEntry struct {
+	Name string `json:"name"`
+	Line int    `json:"line"`
+}
+
+func newConstructEntry(construct *attach.Construct) *constructEntry {
+	if construct == nil {
+		return nil
+	}
+	return &constructEntry{inert.Line(construct.String()), construct.Line}
 }
 
 type findingsChunk struct {
@@ -53,12 +68,16 @@ func (r Report) findings(sources sources, documents []*refmap.Referent) findings
 			located: sources.locate(found.Place, report.Where(found.Attachment, found.Construct)),
 			Rule:    found.Rule, Severity: found.Severity, Language: sources[found.Place].language,
 			Message: inert.Line(found.Message), Detail: inert.Line(found.AnchorList()), Target: inert.Line(found.Cited()),
+			Intended: newConstructEntry(found.Intended),
 		}
 		atPlace[found.Place] = append(atPlace[found.Place], &chunk.Findings[i])
 	}
 	for _, document := range documents {
 		for _, section := range document.Sections {
 			for _, reference := range section.References {
+				if reference.Path != document.Path { // it is under each document that it may mean
+					continue
+				}
 				for _, entry := range atPlace[reference.Place] {
 					entry.Document, entry.Section = keyOf(document), inert.Line(section.Anchor)
 				}

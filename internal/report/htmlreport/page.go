@@ -43,7 +43,7 @@ type Report struct {
 func (r Report) Write(out io.Writer) error {
 	buffered := bufio.NewWriterSize(out, 64<<10) // keeps its first failure for Flush to return
 	head, tail, _ := strings.Cut(asset("page.html"), "{{chunks}}")
-	style, script := asset("page.css"), asset("dom.js", "chunks.js", "code.js", "findings.js", "map.js", "main.js")
+	style, script := asset("page.css"), asset("dom.js", "chunks.js", "code.js", "findings.js", "search.js", "map.js", "document.js", "main.js")
 	fill := strings.NewReplacer(append(r.totals(),
 		"{{title}}", html.EscapeString(inert.Line(r.Title)), "{{version}}", html.EscapeString(r.Version),
 		"{{style}}", style, "{{style-hash}}", hash(style), "{{script}}", script, "{{script-hash}}", hash(script))...)
@@ -51,7 +51,7 @@ func (r Report) Write(out io.Writer) error {
 
 	chunks := &chunkWriter{out: buffered, zip: gzip.NewWriter(nil)}
 	sources := r.writeSources(chunks)
-	documents := refmap.Documents(r.Workspace.Library, r.Result, ".")
+	documents := refmap.Documents(r.Workspace, r.Result, ".")
 	chunks.write("findings", r.findings(sources, documents))
 	chunks.write("map", writeDocuments(chunks, sources, documents))
 
@@ -62,12 +62,8 @@ func (r Report) Write(out io.Writer) error {
 // totals are in the markup, so that they can be read where scripts are blocked.
 func (r Report) totals() []string {
 	result := r.Result
-	broken := 0
-	for i := range result.Findings {
-		if result.Findings[i].Severity == rule.Broken {
-			broken++
-		}
-	}
+	counts := report.CountBySeverity(result.Findings)
+	broken := counts[rule.Broken]
 	tone, verdict := "broken", report.Count(broken, "finding")+" must be fixed"
 	switch {
 	case len(result.Unreadable) > 0:
@@ -77,16 +73,22 @@ func (r Report) totals() []string {
 	case broken == 0:
 		tone, verdict = "clean", "Nothing is broken"
 	}
-	totals := []string{
-		"{{verdict}}", verdict, "{{tone}}", tone,
+	return []string{
+		"{{verdict}}", verdict, "{{tone}}", tone, "{{extent}}", extent(result),
 		"{{scope}}", html.EscapeString(inert.Line(r.Scope)),
-		"{{unchecked}}", report.Number(result.Unchecked),
-		"{{extent}}", report.Count(result.Total(), "reference") + " in " + report.Count(result.FilesCiting, "file"),
+		"{{broken}}", report.Number(broken), "{{warning}}", report.Number(counts[rule.Warning]), "{{hint}}", report.Number(counts[rule.Hint]),
 	}
-	for severity, count := range result.Counts {
-		totals = append(totals, "{{"+rule.Severity(severity).String()+"}}", report.Number(count))
+}
+
+// extent counts references, where the tiles count findings.
+func extent(result *check.Result) string {
+	clean := result.Counts[rule.Off]
+	text := fmt.Sprintf("%s in %s: %s clean, %s with findings", report.Count(result.Total(), "reference"), report.Count(result.FilesCiting, "file"),
+		report.Number(clean), report.Number(result.Total()-clean-result.Unchecked))
+	if result.Unchecked > 0 {
+		text += ", " + report.Number(result.Unchecked) + " unchecked"
 	}
-	return totals
+	return text
 }
 
 func asset(names ...string) string {

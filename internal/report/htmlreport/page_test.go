@@ -32,7 +32,7 @@ func demo(t testing.TB) string {
 
 func TestFindingsAreFilteredByKeyboard(t *testing.T) {
 	b := open(t, demo(t))
-	b.shows(".totals dd", "1", "2", "1", "0", "2")
+	b.shows(".totals a", "1 Broken", "2 Warnings", "1 Hints")
 	b.shows(".finding .rule", "missing-anchor", "orphaned", "superseded", "gloss-mismatch")
 	b.shows(".finding .marked", "#focus-trap", "#expiry", "signed cookie", "backdrop")
 	b.shows(".finding.broken .keyword", "export", "function", "void", "const", "if")
@@ -60,7 +60,7 @@ func TestFindingsAreFilteredByKeyboard(t *testing.T) {
 
 func TestASectionIsFollowedToItsCodeByKeyboard(t *testing.T) {
 	b := open(t, demo(t))
-	b.press(kb.Tab + kb.Tab + kb.Tab + kb.Enter)
+	b.press(strings.Repeat(kb.Tab, 6) + kb.Enter)
 	b.shows(".document .step", "LLP 0074", "LLP 0042", "superseded")
 	b.shows(".document .count", "3", "2", "1")
 	b.until(`[...document.querySelector('.cells').children].map((cell) => cell.classList[1]).join() === 'heat0,heat0,heat2,unknown'`)

@@ -2,6 +2,8 @@ package htmlreport
 
 import (
 	"bytes"
+	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -11,30 +13,34 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
-// prose is rendered Markdown: an element with children, or text. No tag comes from the document, and there are no
-// attributes, so HTML stays text, and a link or an image is only its words.
+// prose is rendered Markdown: an element with children, or text. No tag comes from the document, and the only
+// attribute is a number, so HTML stays text, and a link or an image is only its words.
 type prose struct {
-	Tag      string  `json:"tag,omitempty"`
-	Text     string  `json:"text,omitempty"`
+	Tag  string `json:"tag,omitempty"`
+	Text string `json:"text,omitempty"`
+	// Number is that of an item in a numbered list.
+	Number   *int    `json:"number,omitzero"`
 	Children []prose `json:"children,omitempty"`
 }
+
+func (p prose) isText() bool { return p.Tag == "" && p.Children == nil }
 
 // deepest bounds the nesting, which the page's script follows by recursion.
 const deepest = 24
 
 var proseParser = sync.OnceValue(func() parser.Parser {
-	return parser.New(parser.WithExtensions(extension.NewTableParser()))
+	return parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
 })
 
-func proseOf(lines []string) []prose {
-	shown := make([]string, len(lines))
-	for i, line := range lines {
-		shown[i] = inert.Line(line)
+// proseOf renders a part of the document that defines labels.
+func proseOf(lines []string, labels linkLabels) []prose {
+	if len(lines) == 0 {
+		return nil
 	}
-	return render([]byte(strings.Join(shown, "\n")), 0)
+	text := strings.Join(inertLines(lines), "\n")
+	return render([]byte(labels.definitionsFor(text)+text), 0)
 }
 
 func render(text []byte, depth int) []prose {
@@ -50,7 +56,14 @@ func renderChildren(parent ast.Node, text []byte, depth int) (children []prose) 
 		return []prose{{Text: markdown.RenderedText(parent, text)}}
 	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		children = append(children, renderNode(node, text, depth+1))
+		child := renderNode(node, text, depth+1)
+		switch last := len(children) - 1; {
+		case child.isText() && child.Text == "":
+		case child.isText() && last >= 0 && children[last].isText():
+			children[last].Text += child.Text
+		default:
+			children = append(children, child)
+		}
 	}
 	return children
 }
@@ -68,11 +81,16 @@ func renderNode(node ast.Node, text []byte, depth int) prose {
 	case *ast.AutoLink:
 		return prose{Text: node.Label.Value(text)}
 	case *ast.RawHTML:
-		return prose{Text: node.Value.Str(text)}
+		return prose{Text: withoutAnchors(node.Value.Str(text))}
 	case *ast.CodeBlock:
 		return prose{Tag: "pre", Text: node.Value.Str(text)}
 	case *ast.HTMLBlock:
-		return prose{Tag: "pre", Text: node.Value.Str(text)}
+		if markup := withoutAnchors(node.Value.Str(text)); strings.TrimSpace(markup) != "" {
+			return prose{Tag: "pre", Text: markup}
+		}
+		return prose{}
+	case *ast.LinkReferenceDefinition:
+		return prose{}
 	case *ast.Paragraph:
 		if table := asTable(node, text); table != nil {
 			return prose{Children: render(table, depth)}
@@ -97,18 +115,43 @@ func renderNode(node ast.Node, text []byte, depth int) prose {
 	case *ast.Blockquote:
 		tag = "blockquote"
 	case *ast.List:
-		tag = "ul"
 		if node.IsOrdered() {
-			tag = "ol"
+			return prose{Tag: "ol", Children: numbered(renderChildren(node, text, depth), node, text)}
 		}
+		tag = "ul"
 	case *ast.ListItem:
 		tag = "li"
+	case *gfm.Strikethrough:
+		tag = "del"
 	case *ast.Emphasis:
 		tag = "em"
 	case *ast.Strong:
 		tag = "strong"
 	}
-	return prose{Tag: tag, Children: renderChildren(node, text, depth)}
+	children := renderChildren(node, text, depth)
+	if tag == "p" && children == nil { // it held only an anchor
+		return prose{}
+	}
+	return prose{Tag: tag, Children: children}
+}
+
+var anchorTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)</?a(?:\s[^<>]*)?>`) })
+
+// withoutAnchors drops the tags of anchors and links, which a reader never sees.
+func withoutAnchors(markup string) string { return anchorTag().ReplaceAllString(markup, "") }
+
+// numbered gives items the numbers that they have in the document, of which a quotation may hold only some.
+// As in Markdown, a number that is no higher than the one before it stands for the next.
+func numbered(items []prose, list *ast.List, text []byte) []prose {
+	next, node := list.Start, list.FirstChild()
+	for i := 0; i < len(items) && node != nil; i++ {
+		marker := bytes.TrimLeft(text[max(0, node.Pos()):], " \t>")
+		digits := marker[:len(marker)-len(bytes.TrimLeft(marker, "0123456789"))]
+		written, _ := strconv.Atoi(string(digits)) // with no number, it is the next
+		items[i].Number = new(max(next, written))
+		next, node = *items[i].Number+1, node.NextSibling()
+	}
+	return items
 }
 
 // asTable puts an empty header above rows that are quoted without their own. It returns nil for any other paragraph.

@@ -2,6 +2,7 @@ package htmlreport
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -10,6 +11,9 @@ import (
 func outline(nodes []prose) string {
 	var out strings.Builder
 	for _, node := range nodes {
+		if node.Number != nil {
+			out.WriteString(strconv.Itoa(*node.Number))
+		}
 		if content := node.Text + outline(node.Children); node.Tag == "" {
 			out.WriteString(content)
 		} else {
@@ -19,9 +23,16 @@ func outline(nodes []prose) string {
 	return out.String()
 }
 
+var testLabels = linkLabelsIn([]byte("[The Spec]: spec.md\n  [rfc]: https://example.com\n[^1]: a note\n"))
+
 var proseCases = map[string]string{
+	"4. a\n\n6. b\n7. c":        "ol(4li(p(a))6li(p(b))7li(p(c)))",
+	"> 0. a\n> 0. b\n>    3. c": "blockquote(ol(0li(p(a))1li(p(b 3. c))))",
+	"<a id=\"x\"></a>\n\nSee <a href=y>this</a>.\n\n<a name=z>":  "p(See this.)",
+	"[words][rfc], [the\nspec][] and [RFC], not [other] or [^1]": "p(words, the spec and RFC, not [other] or [^1])",
+	"~~once~~ now":                           "p(del(once) now)",
 	"One *two*\n**three** `<four>`":          "p(One em(two) strong(three) code(<four>))",
-	"1. a\n2. b\n\n> c":                      "ol(li(p(a))li(p(b)))blockquote(p(c))",
+	"1. a\n2. b\n\n> c":                      "ol(1li(p(a))2li(p(b)))blockquote(p(c))",
 	"[words](x.md) ![picture](x.png) <b>":    "p(words picture <b>)",
 	"```go\na < b\n```":                      "pre(a < b)",
 	"| a | b |\n|---|--:|\n| - | `x\\|y` |":  "table(tr(th(a)th(b))tr(td(-)td(code(x|y))))",
@@ -33,14 +44,14 @@ var proseCases = map[string]string{
 
 func TestProse(t *testing.T) {
 	for text, want := range proseCases {
-		if got := outline(proseOf(strings.Split(text, "\n"))); got != want {
+		if got := outline(proseOf(strings.Split(text, "\n"), testLabels)); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
 	}
 }
 
 func TestProseTooLongToParseIsShownAsItIs(t *testing.T) {
-	if long := strings.Repeat("[a](", 20_000); outline(proseOf([]string{long})) != "pre("+long+")" {
+	if long := strings.Repeat("[a](", 20_000); outline(proseOf([]string{long}, nil)) != "pre("+long+")" {
 		t.Error("it was parsed")
 	}
 }
@@ -50,7 +61,7 @@ func FuzzProse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Add(strings.Repeat("> ", 100) + "deep")
-	harmless := []string{"", "p", "h4", "blockquote", "ul", "ol", "li", "em", "strong", "code", "pre", "table", "tr", "th", "td"}
+	harmless := []string{"", "p", "h4", "blockquote", "ul", "ol", "li", "em", "del", "strong", "code", "pre", "table", "tr", "th", "td"}
 	f.Fuzz(func(t *testing.T, text string) {
 		var visit func(nodes []prose, depth int)
 		visit = func(nodes []prose, depth int) {
@@ -61,6 +72,6 @@ func FuzzProse(f *testing.F) {
 				visit(node.Children, depth+1)
 			}
 		}
-		visit(proseOf(strings.Split(text, "\n")), 0)
+		visit(proseOf(strings.Split(text, "\n"), testLabels), 0)
 	})
 }

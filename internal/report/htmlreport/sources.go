@@ -1,8 +1,10 @@
 package htmlreport
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
@@ -115,8 +117,8 @@ func newExcerpt(file *source.File, place source.Place, reference *check.Referenc
 		comment = binding.Comment
 		switch {
 		case binding.Attachment == attach.Orphan:
-			around := engine.OrphanExcerpt(check.Finding{Place: place, Intended: binding.Intended}, file)
-			first, last = around.Line, around.Line+len(around.Lines)-1
+			gap := engine.OrphanExcerpt(check.Finding{Place: place, Intended: binding.Intended}, file)
+			first, last = gap.Line, gap.Line+len(gap.Lines)-1
 		case binding.Block.End > 0:
 			span := binding.Block
 			if binding.Code.End > 0 {
@@ -130,8 +132,30 @@ func newExcerpt(file *source.File, place source.Place, reference *check.Referenc
 	if comment.End > 0 && file.Line(comment.Start) < first {
 		cut.Comment = file.Line(comment.End - 1)
 	}
+	if marked := place.Line - cut.Line; marked >= 0 && marked < len(cut.Lines) && place.Span.End > 0 && place.Span.Start < len(file.Text) {
+		cut.Lines[marked] = around(file, place.Span)
+	}
 	for i, line := range cut.Lines {
 		cut.Lines[i] = inert.Line(line)
 	}
 	return cut
+}
+
+// around returns the line on which span starts or, if that is long, the part of it that holds the span's start.
+func around(file *source.File, span source.Span) string {
+	const width, lead = 320, 60
+	// A line may be megabytes long and hold thousands of places, so it is never searched to its ends.
+	from := max(0, span.Start-width)
+	before := file.Text[from:span.Start]
+	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	after, _, _ := bytes.Cut(file.Text[span.Start:min(len(file.Text), span.Start+width+2)], []byte("\n"))
+	after = bytes.TrimSuffix(after, []byte("\r"))
+	opening, closing := "", ""
+	if len(before) > lead && len(before)+len(after) > width {
+		before, opening = before[len(before)-lead:], "…"
+	}
+	if room := width - len(before); len(after) > room {
+		after, closing = after[:room], "…"
+	}
+	return opening + strings.ToValidUTF8(string(before)+string(after), "") + closing
 }

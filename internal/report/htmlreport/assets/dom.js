@@ -21,6 +21,8 @@ const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : '
 const badge = (kind, text = kind) => h(`span.badge.${kind}`, null, text)
 const placeOf = (entry) => h('span.place', null, `${entry.file}:${entry.line}:${entry.column}`)
 
+const notice = (...content) => h('div.card.warning.notice', { role: 'alert' }, content)
+
 /** Returns the address of a view. Empty parameters are left out. */
 function address(view, parameters = {}) {
   const query = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)))
@@ -55,13 +57,37 @@ function filtered(view, parameters, fields, draw) {
     results.replaceChildren(content)
     return values
   }
+  const ignored = []
   for (const [name, value] of parameters) {
     const field = form.elements.namedItem(name)
-    if (field) field.value = value
+    if (field && (!field.options || [...field.options].some((option) => option.value === value))) field.value = value
+    else ignored.push(`${name} “${value}”`)
   }
-  form.addEventListener('input', () => history.replaceState(null, '', address(view, update())))
+  const stale = ignored.length > 0 && notice(`This report has no ${ignored.join(' and no ')}, so that part of the address is ignored.`)
+  form.addEventListener('input', () => {
+    if (stale) stale.remove()
+    history.replaceState(history.state, '', address(view, update()))
+    markTiles()
+  })
+  form.addEventListener('keydown', (event) => {
+    const first = results.querySelector('.step')
+    if (first && event.target.type === 'search' && !event.isComposing && (event.key === 'Enter' || event.key === 'ArrowDown')) {
+      event.preventDefault()
+      first.focus()
+    }
+  })
   update()
-  return h('div', null, form, status, results)
+  return h('div', null, stale, form, status, results)
+}
+
+/** Marks the tile whose severity is chosen. A click on that one lifts the filter. */
+function markTiles() {
+  const chosen = document.querySelector('main [name=severity]')?.value
+  for (const tile of document.querySelectorAll('.totals a')) {
+    const severity = tile.classList[0]
+    tile.setAttribute('aria-current', severity === chosen)
+    tile.href = address('findings', { severity: severity !== chosen && severity })
+  }
 }
 
 const searchField = (placeholder) =>

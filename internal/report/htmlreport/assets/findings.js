@@ -10,9 +10,19 @@ const targetLink = (found) =>
 
 /** A choice among the values that a field of the findings takes, each with its count. */
 function facet(findings, field, label) {
-  const counts = new Map()
+  // A tile may ask for any severity.
+  const counts = new Map(field === 'severity' ? [['broken', 0], ['warning', 0], ['hint', 0]] : [])
   for (const found of findings) counts.set(found[field], (counts.get(found[field]) ?? 0) + 1)
   return selectField(field, label, [['', 'All'], ...[...counts].map(([value, count]) => [value, `${value} (${number(count)})`])])
+}
+
+function advice(found, rules) {
+  const facts = [
+    found.detail && sentence(found.detail),
+    found.intended && `Probably meant for ${found.intended.name}, on line ${found.intended.line}`,
+  ]
+  const repair = rules.find((rule) => rule.id === found.rule).help
+  return h('div.advice', null, h('p', null, facts.filter(Boolean).map((fact) => `${fact}. `), repair), targetLink(found))
 }
 
 function findingCard(found, rules) {
@@ -20,9 +30,7 @@ function findingCard(found, rules) {
     h('span.headline', null, badge(found.severity), h('span.message', null, sentence(found.message))),
     h('span.byline', null, placeOf(found), h('span.construct', null, found.where), h('span.rule', null, found.rule)),
   ]
-  const advice = h('div.advice', null,
-    h('p', null, found.detail && `${sentence(found.detail)}. `, rules.find((rule) => rule.id === found.rule).help), targetLink(found))
-  return disclosure(`.card.finding.${found.severity}`, found, true, summary, advice)
+  return disclosure(`.card.finding.${found.severity}`, found, true, summary, advice(found, rules))
 }
 
 const matching = (shown, all, noun) => (shown.length === all.length ? counted(all.length, noun) : `${number(shown.length)} of ${counted(all.length, noun)}`)
@@ -55,7 +63,8 @@ function byConstruct(orphans) {
 }
 
 async function orphansView(parameters) {
-  const orphans = byConstruct((await chunk('findings')).findings.filter(isOrphan))
+  const { findings, rules } = await chunk('findings')
+  const orphans = byConstruct(findings.filter(isOrphan))
   if (!orphans.length) return h('p.empty', null, 'No orphans were reported.')
   const draw = ({ text }) => {
     const shown = orphans.filter(holdsWords(text, searchedText))
@@ -68,7 +77,7 @@ async function orphansView(parameters) {
       return h('div', null,
         newFile && h('h2.file', null, orphan.file),
         (newFile || shown[i - 1].where !== orphan.where) && h('h3.scope', null, orphan.where || 'at the top level'),
-        disclosure(`.card.finding.${orphan.severity}`, orphan, true, summary))
+        disclosure(`.card.finding.${orphan.severity}`, orphan, true, summary, advice(orphan, rules)))
     }
     return [matching(shown, orphans, 'orphan'), shown.length ? paged(shown, findingsPerPage, drawOrphan) : nothingMatches()]
   }

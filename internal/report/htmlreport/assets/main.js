@@ -6,6 +6,7 @@ const views = new Map([
   ['orphans', { label: 'Orphans', count: allFindings.filter(isOrphan).length, draw: orphansView }],
   ['map', { label: 'Map', draw: mapOrDocumentView }],
 ])
+const home = allFindings.length || unreadable ? 'findings' : 'map'
 const main = document.querySelector('main')
 const tabs = document.getElementById('tabs')
 
@@ -13,37 +14,55 @@ for (const [name, { label, count }] of views) {
   tabs.append(h('a', { href: `#${name}` }, label, count !== undefined && h('span.count', null, number(count))))
 }
 
-/** The lists that have been left, by address, so that coming back finds each as it was. */
+/** The views that have been left, so that coming back finds each as it was: a list by its address, and a document by its entry in the history. */
 const left = new Map()
+const mostLeft = 30
+/** Names the entry of the history that is shown. */
+let visit
+
+async function draw(name, query) {
+  if (views.has(name) || !name) return views.get(name || home).draw(new URLSearchParams(query))
+  return h('div', null, notice(`This report has no view “${name}”.`), await views.get(home).draw(new URLSearchParams()))
+}
 
 async function show() {
   const asked = location.hash
-  let [name, query] = asked.slice(1).split('?')
-  if (!views.has(name)) name = allFindings.length || unreadable ? 'findings' : 'map'
-  const kept = left.get(asked)
-  const view = kept?.view ?? (await views.get(name).draw(new URLSearchParams(query)))
+  const [name, ...query] = asked.slice(1).split('?')
+  if (!history.state) history.replaceState(Math.random(), '')
+  const key = left.has(asked) ? asked : history.state
+  const kept = left.get(key)
+  const view = kept?.view ?? (await draw(name, query.join('?')))
   if (location.hash !== asked) return
-  left.delete(asked)
-  for (const tab of tabs.children) tab.setAttribute('aria-current', tab.hash === `#${name}` ? 'page' : 'false')
-  const outlineScroll = main.querySelector('.outline')?.scrollTop ?? 0
+  left.delete(key)
+  visit = history.state
+  const current = views.has(name) ? name : home
+  for (const tab of tabs.children) tab.setAttribute('aria-current', tab.hash === `#${current}` ? 'page' : 'false')
+  const outlineScroll = kept?.outlineScroll ?? main.querySelector('.outline')?.scrollTop ?? 0
   main.replaceChildren(view)
   main.querySelector('.outline')?.scrollTo(0, outlineScroll)
+  markTiles()
   return kept
+}
+
+function leave(from) {
+  const view = main.firstElementChild
+  const state = { view, focused: document.activeElement, scroll: scrollY, outlineScroll: view.querySelector('.outline')?.scrollTop }
+  left.set(view.querySelector('.filters') ? from : visit, state)
+  if (left.size > mostLeft) left.delete(left.keys().next().value)
+  if (view.querySelector('.filters [name=order]') && !view.querySelector('.notice')) lastMapAddress = from || '#map'
 }
 
 history.scrollRestoration = 'manual'
 addEventListener('hashchange', async (event) => {
-  const view = main.firstElementChild
-  const from = new URL(event.oldURL).hash
-  if (view.querySelector('.filters')) left.set(from, { view, focused: document.activeElement, scroll: scrollY })
-  if (view.querySelector('.filters [name=order]')) lastMapAddress = from || '#map'
+  leave(new URL(event.oldURL).hash)
   const kept = await show()
-  // The element that held the focus has been replaced, unless it is a tab.
-  if (tabs.contains(document.activeElement)) return
-  scrollTo(0, kept?.scroll ?? Math.min(scrollY, tabs.offsetTop))
+  // The element that held the focus has been replaced, unless it is in the header.
+  const inHeader = document.activeElement.closest('header')
+  if (kept || !inHeader) scrollTo(0, kept?.scroll ?? Math.min(scrollY, tabs.offsetTop))
+  if (inHeader) return
   const current = main.querySelector('.outline[open] [aria-current]') ?? main.querySelector('summary')
   const target = kept && main.contains(kept.focused) ? kept.focused : current
-  target?.focus()
+  target?.focus({ preventScroll: Boolean(kept) })
 })
 
 addEventListener('keydown', (event) => {
