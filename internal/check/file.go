@@ -1,9 +1,7 @@
 package check
 
 import (
-	"path"
 	"slices"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/annotation/suppress"
@@ -24,13 +22,9 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 	if !hasMarkers && !annotation.Mentioned(file.Text) {
 		return nil, nil
 	}
-	in, err := c.workspace.ProjectAt(path.Dir(file.Path))
+	f, err := c.newFileCheck(file)
 	if err != nil {
 		return nil, err
-	}
-	f := &fileCheck{Checker: c, file: file, project: in, result: &Result{}, generated: sync.OnceValue(file.IsGenerated)}
-	if source.KindOf(file.Path) != source.Markdown {
-		f.language = attach.LanguageOf(c.options.Backends, file)
 	}
 	defer f.closeParse()
 	markers := &suppress.Markers{}
@@ -38,7 +32,7 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 		markers = f.readMarkers()
 	}
 	var reference Reference
-	for found := range in.Grammar.Each(file) {
+	for found := range f.project.Grammar.Each(file) {
 		if !markers.Cover(found.Span.Start) && f.counts(&found) && f.isMeant(&found) {
 			reference = Reference{Annotation: found, Place: source.Place{File: file.Path}}
 			f.check(&reference)

@@ -21,8 +21,7 @@ func (f *fileCheck) resolve(reference *Reference) {
 		note(rule.UnknownSyntax, fmt.Sprintf("%q is not checked: %s", reference.Raw, reference.Malformed))
 		return
 	}
-	reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, reference.Anchor))
-	f.resolveHeading(reference)
+	f.follow(reference, f.citation(reference.Target, reference.Anchor))
 	if f.options.DuplicatesAtCiters && reference.Target.Kind == annotation.Numbered {
 		if claimants := f.project.Series[reference.Target.Series].Claimants(reference.Target.Name); len(claimants) > 1 {
 			note(rule.DuplicateNumber, DuplicateMessage(claimants))

@@ -37,7 +37,7 @@ func (f *fileCheck) isStatement(offset int) bool {
 }
 
 // resolveHeading settles an anchor that is written in words, whose end only the document's headings can show.
-func (f *fileCheck) resolveHeading(reference *Reference) {
+func (f *fileCheck) resolveHeading(reference *Reference, cited resolve.Citation) {
 	open := reference.AnchorForm == annotation.OpenHeading
 	if !open && reference.AnchorForm != annotation.Heading || reference.Status != resolve.NotFound || reference.Page == nil {
 		return
@@ -45,8 +45,8 @@ func (f *fileCheck) resolveHeading(reference *Reference) {
 	words := string(f.file.Text[reference.AnchorSpan.Start:reference.AnchorSpan.End])
 	if anchor, length, ok := resolve.HeadingNamed(reference.Page, words, open); ok {
 		reference.ShortenHeading(f.file.Text, length)
-		reference.Anchor = anchor
-		reference.Resolution = f.resolver.Resolve(f.citation(reference.Target, anchor))
+		reference.Anchor, cited.Anchor = anchor, anchor
+		reference.Resolution = f.resolver.Resolve(cited)
 		return
 	}
 	// The words may end in the gloss, so a repair must not leave fewer of them.

@@ -69,6 +69,7 @@ func (a *app) run(args []string) error {
 	root.AddCommand(
 		a.listCommand(), a.orphansCommand(), a.rulesCommand(), a.numbersCommand(),
 		a.impactCommand(), a.storyCommand(), a.validateCommand(), a.skillsCommand(), a.serveCommand(),
+		a.mentionsCommand(), a.renameCommand(),
 	)
 	// Cobra would otherwise complete no paths for a command that has subcommands.
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)

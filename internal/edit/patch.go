@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,29 +16,50 @@ type Change struct {
 	Edits []source.Edit
 }
 
-// Patch returns changes as a patch of the saved bytes for git apply, and an error for each file that is left out.
-// PathOf gives the name by which the patch knows a file.
-func Patch(changes []Change, pathOf func(name string) string) (patch string, failures []error) {
+// Move gives a file another name.
+type Move struct{ From, To string }
+
+// Patch returns changes and moves as a patch of the saved bytes for git apply, and an error for each file that is left out.
+// A change knows its file by the name before any move. PathOf gives the name by which the patch knows a file.
+func Patch(changes []Change, pathOf func(name string) string, moves ...Move) (patch string, failures []error) {
 	var all strings.Builder
+	unpatched := map[string]string{}
+	for _, move := range moves {
+		unpatched[move.From] = move.To
+	}
 	for _, change := range changes {
-		ofFile, err := change.File.patch(pathOf(change.File.Path), change.Edits)
+		name := change.File.Path
+		ofFile, err := change.File.patch(Move{pathOf(name), pathOf(cmp.Or(unpatched[name], name))}, change.Edits)
 		if err != nil {
-			failures = append(failures, fmt.Errorf("%s is left out: %w", change.File.Path, err))
+			failures = append(failures, fmt.Errorf("%s is left out: %w", name, err))
 			continue
 		}
+		delete(unpatched, name)
 		all.WriteString(ofFile)
+	}
+	for _, move := range moves {
+		if _, left := unpatched[move.From]; left {
+			all.WriteString(Move{pathOf(move.From), pathOf(move.To)}.header())
+		}
 	}
 	return all.String(), failures
 }
 
-func (f *File) patch(name string, edits []source.Edit) (string, error) {
+func (m Move) header() string {
+	header := "diff --git " + quoted("a/"+m.From) + " " + quoted("b/"+m.To) + "\n"
+	if m.From == m.To {
+		return header
+	}
+	return header + "rename from " + quoted(m.From) + "\nrename to " + quoted(m.To) + "\n"
+}
+
+func (f *File) patch(names Move, edits []source.Edit) (string, error) {
 	saved, err := f.SavedEdits(edits)
 	if err != nil {
 		return "", err
 	}
-	from, to := quoted("a/"+name), quoted("b/"+name)
-	patch, err := udiff.ToUnified(from, to, string(f.raw), asDiff(saved), udiff.DefaultContextLines)
-	return "diff --git " + from + " " + to + "\n" + patch, err
+	patch, err := udiff.ToUnified(quoted("a/"+names.From), quoted("b/"+names.To), string(f.raw), asDiff(saved), udiff.DefaultContextLines)
+	return names.header() + patch, err
 }
 
 // Preview returns the lines of a diff of the decoded text, without file names or line ends. It reads only the lines that it shows.

@@ -25,25 +25,10 @@ type Destination struct {
 // Respell returns the edits that make an annotation cite something else. They change as little as they can, and keep
 // its author's way of writing. It reports false if the annotation would not then be read as citing that.
 func (f *File) Respell(grammar *annotation.Grammar, found annotation.Annotation, to Destination) ([]source.Edit, bool) {
-	edits := f.labelEdits(found, to)
-	if to.Target != found.Target {
-		if found.InLink && found.Target.Kind == annotation.Numbered { // its address would still lead to the old document
-			return nil, false
-		}
-		edits = append(edits, f.targetEdit(found.TargetSpan, found.Target, to.Target))
-		// The words after a number go, unless the new document's name has them too.
-		slug := string(f.Text[found.SlugSpan.Start:found.SlugSpan.End])
-		if slug != "" && (to.Document == nil || !strings.Contains(path.Base(to.Document.Path), slug)) {
-			edits = append(edits, source.Edit{Span: found.SlugSpan})
-		}
+	if to.Target != found.Target && found.InLink && found.Target.Kind == annotation.Numbered { // its address would still lead to the old document
+		return nil, false
 	}
-	if to.Anchor != found.Anchor {
-		span, text := found.RespellAnchor(f.escaped(to.Anchor), to.Title)
-		if !f.isUnicode() && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-			span, text = found.RespellAnchor(f.escaped(to.Anchor), "")
-		}
-		edits = append(edits, source.Edit{Span: span, Text: text})
-	}
+	edits := f.RespellUntagged(found, to)
 	line := source.Span{
 		Start: max(f.LineStart(found.Span.Start), found.Span.Start-margin),
 		End:   min(f.LineEnd(found.Span.End), found.Span.End+margin),
@@ -58,6 +43,27 @@ func (f *File) Respell(grammar *annotation.Grammar, found annotation.Annotation,
 		}
 	}
 	return nil, false
+}
+
+// RespellUntagged is Respell for a mention, which no grammar can read back.
+func (f *File) RespellUntagged(found annotation.Annotation, to Destination) []source.Edit {
+	edits := f.labelEdits(found, to)
+	if to.Target != found.Target {
+		edits = append(edits, f.targetEdit(found.TargetSpan, found.Target, to.Target))
+		// The words after a number go, unless the new document's name has them too.
+		slug := string(f.Text[found.SlugSpan.Start:found.SlugSpan.End])
+		if slug != "" && (to.Document == nil || !strings.Contains(path.Base(to.Document.Path), slug)) {
+			edits = append(edits, source.Edit{Span: found.SlugSpan})
+		}
+	}
+	if to.Anchor != found.Anchor {
+		span, text := found.RespellAnchor(f.escaped(to.Anchor), to.Title)
+		if !f.isUnicode() && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+			span, text = found.RespellAnchor(f.escaped(to.Anchor), "")
+		}
+		edits = append(edits, source.Edit{Span: span, Text: text})
+	}
+	return edits
 }
 
 // margin is how much of a long line, on each side of an annotation, is read again with it.

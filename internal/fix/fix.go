@@ -197,6 +197,8 @@ type problem struct {
 	file      *edit.File
 	reference *check.Reference
 	found     check.Finding
+	// respell is nil for an annotation.
+	respell Respeller
 }
 
 // problemsAt returns what is wrong with one annotation, the most severe first.
@@ -209,7 +211,7 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 		}
 		reference := d.referenceAt(offset)
 		if isRepairable(found) && reference != nil && reference.Binding.Attachment != attach.InString {
-			problems = append(problems, &problem{f, d, reference, d.File, reference, found})
+			problems = append(problems, &problem{f, d, reference, d.File, reference, found, nil})
 		}
 	}
 	// What is wrong with a document that was never meant is beside the point.

@@ -24,7 +24,7 @@ func (p *problem) retarget(target annotation.Target, anchor string, confidence C
 	reference := p.reference
 	there := p.resolve(target, anchor)
 	to := edit.Destination{Target: target, Anchor: anchor, Title: there.Page.TitleOf(anchor), Document: there.Document}
-	edits, ok := p.file.Respell(p.draft.project.Grammar, reference.Annotation, to)
+	edits, ok := p.editsFor(to, there.Path)
 	if !ok {
 		return nil
 	}

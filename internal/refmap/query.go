@@ -34,9 +34,9 @@ type Query struct {
 
 // NewQuery reads a target as a person would write it in the project and folder that from gives.
 func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) (*Query, error) {
-	cited, ok := parse(workspace, from, strings.TrimSpace(text))
-	if !ok {
-		return nil, fmt.Errorf("%q is not a target; name a document or a section, as in LLP 42, ADR-17 or docs/design.md#limits", text)
+	cited, err := ParseTarget(workspace, from, text)
+	if err != nil {
+		return nil, err
 	}
 	resolver := resolve.New(workspace)
 	resolution := resolver.Resolve(cited)
@@ -64,24 +64,25 @@ func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) 
 	return query, resolution.Err
 }
 
-// parse accepts what a reference may say, and also a bare LLP number and any file's name as a shell completes it.
-func parse(workspace *project.Workspace, cited resolve.Citation, text string) (resolve.Citation, bool) {
+// ParseTarget accepts what a reference may say, and also a bare LLP number and any file's name as a shell completes it.
+func ParseTarget(workspace *project.Workspace, cited resolve.Citation, text string) (resolve.Citation, error) {
+	text = strings.TrimSpace(text)
 	given, anchor, _ := strings.Cut(text, "#")
 	given = source.PathFrom(workspace.Abs(cited.Dir), given)
 	if name, inside := workspace.Name(given); inside {
 		if presence, _ := workspace.Lookup(name); presence == repo.File {
 			cited.Dir, cited.Anchor = path.Dir(name), anchor
 			cited.Target = annotation.Target{Kind: annotation.Path, Name: "./" + path.Base(name)}
-			return cited, true
+			return cited, nil
 		}
 	}
 	for _, spelling := range []string{text, project.LLP + " " + text} {
 		if target, anchor, ok := cited.Project.Grammar.ParseTarget(spelling); ok {
 			cited.Target, cited.Anchor = target, anchor
-			return cited, true
+			return cited, nil
 		}
 	}
-	return cited, false
+	return cited, fmt.Errorf("%q is not a target; name a document or a section, as in LLP 42, ADR-17 or docs/design.md#limits", text)
 }
 
 // Documents returns what the query names, with those of the references that match it.

@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"cmp"
+
+	"github.com/refcheck/ref-check/internal/mention"
+)
+
+// Mentions lists the untagged mentions of documents in the comments and prose of the input's paths.
+func (e *Engine) Mentions() (*mention.Listing, error) { return e.mentions(e.finder(), e.Names, nil) }
+
+// MentionRepairs returns the confident repairs of the mentions that are not found. It writes nothing.
+func (e *Engine) MentionRepairs() (*mention.Proposal, error) {
+	return e.propose((*mention.Finder).Repairs)
+}
+
+// MentionTags returns the changes that add an annotation for each sound mention in a construct's leading comment. It writes nothing.
+func (e *Engine) MentionTags() (*mention.Proposal, error) { return e.propose((*mention.Finder).Tags) }
+
+func (e *Engine) finder() *mention.Finder { return mention.NewFinder(e.Workspace, e.input.Backends) }
+
+func (e *Engine) mentions(finder *mention.Finder, names []string, keep func(*mention.Mention) bool) (*mention.Listing, error) {
+	listing, err := finder.List(names, keep)
+	if err := cmp.Or(e.cancelled(), err); err != nil {
+		return nil, err
+	}
+	return listing, nil
+}
+
+func (e *Engine) propose(work func(*mention.Finder, *mention.Listing) *mention.Proposal) (*mention.Proposal, error) {
+	finder := e.finder()
+	listing, err := e.mentions(finder, e.Names, nil)
+	if err != nil {
+		return nil, err
+	}
+	return work(finder, listing), e.cancelled()
+}

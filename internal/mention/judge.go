@@ -1,0 +1,94 @@
+package mention
+
+import (
+	"bytes"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/history/lineage"
+	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/resolve"
+)
+
+// judge leaves a mention not found only where that is certain. Its author promised nothing, so all else is unchecked.
+func (t *Text) judge(m *Mention, tracer *lineage.Tracer) {
+	switch {
+	case m.Doubt == Foreign:
+		m.Resolution = resolve.Resolution{Status: resolve.Unchecked}
+	case m.Status != resolve.NotFound:
+	case m.Doubt != "" || m.Ignored:
+		m.Status = resolve.Unchecked
+	case m.Path != "" && !t.lacksSection(m), m.Path == "" && !t.onceExisted(m, tracer):
+		m.Status = resolve.Unchecked
+	}
+}
+
+// placeholders stand for any anchor in a sentence about anchors.
+var placeholders = []string{"anchor", "section", "section-name", "section-anchor", "heading", "slug", "fragment", "x"}
+
+// lacksSection reports whether an anchor that its document does not define was surely meant as one.
+func (t *Text) lacksSection(m *Mention) bool {
+	if _, _, isLine := annotation.Lines(m.Anchor); isLine || m.Page == nil {
+		return false
+	}
+	if m.IsAddress {
+		return true
+	}
+	anchor := markdown.Fold(m.Anchor)
+	number, _, _ := strings.Cut(anchor, ".")
+	switch {
+	case strings.Trim(number, digits) == "":
+		// "§3.2" may be the second item of section 3, and "§3" the third section of a document that numbers none.
+		isNumbered := slices.ContainsFunc(m.Page.Anchors, func(each markdown.Anchor) bool {
+			return each.Form == markdown.Number && each.Offset > m.Page.Sections[0].Span.Start
+		})
+		hasPart := slices.ContainsFunc(m.Page.Anchors, func(each markdown.Anchor) bool { return strings.HasPrefix(each.Name+".", number+".") })
+		return m.AnchorForm == annotation.SectionNumber && isNumbered && !hasPart && !bytes.Contains(m.Page.Text, []byte("\n"+number+". "))
+	case m.AnchorForm != annotation.Fragment:
+		// Words after "§" may name a label or a topic as well as a heading.
+		word, _, _ := strings.Cut(anchor, "-")
+		const shortestWord = 4
+		return len(word) >= shortestWord && !bytes.Contains(bytes.ToLower(m.Page.Text), []byte(word[:max(shortestWord, len(word)-len("ing"))]))
+	}
+	isWrapped := strings.TrimSpace(t.restOfLine(m.Span.End)) == "" &&
+		slices.ContainsFunc(m.Page.Anchors, func(each markdown.Anchor) bool { return strings.HasPrefix(each.Name, anchor) })
+	return m.AnchorClause.Start == m.AnchorSpan.Start-len("#") && !isWrapped && !slices.Contains(placeholders, anchor)
+}
+
+// onceExisted asks history about a missing document. It settles where the path was written from.
+func (t *Text) onceExisted(m *Mention, tracer *lineage.Tracer) bool {
+	in, workspace := t.Project(), t.finder.workspace
+	if m.Target.Kind == annotation.Numbered {
+		return len(tracer.FormerClaimants(m.Target.Series, m.Target.Name, in.Sought[m.Target.Series])) > 0
+	}
+	written := decodedPath(m.Target.Name)
+	ways := []Way{m.Way}
+	if !m.IsAddress {
+		ways = append(ways, t.waysOf(written)...)
+	}
+	for _, way := range ways {
+		name := path.Join(way.Base, written)
+		move, existed := tracer.Moved(name)
+		if !existed {
+			continue
+		}
+		// A name alone still finds a file that kept it, and what git now ignores is written at run time.
+		if ignored, _ := workspace.Git.Ignores(name); ignored || !m.IsAddress && path.Base(move.To) == written {
+			return false
+		}
+		m.Way, m.Named = way, name
+		return true
+	}
+	if !m.IsAddress && !m.Target.IsRelative() || !m.Way.Own {
+		return false
+	}
+	// The path may have been right before its own file moved.
+	return slices.ContainsFunc(tracer.FormerNames(t.Path), func(former string) bool {
+		name := path.Join(path.Dir(former), written)
+		_, existed := tracer.Moved(name)
+		return filepath.IsLocal(name) && (existed || workspace.Has(name))
+	})
+}

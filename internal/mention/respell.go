@@ -1,0 +1,68 @@
+package mention
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/edit"
+	"github.com/refcheck/ref-check/internal/source"
+)
+
+// Spell returns the path that leads to name in this way, from a file in dir.
+func (w Way) Spell(dir, name string) string {
+	if w.Bare {
+		return path.Base(name)
+	}
+	if !w.Own {
+		dir = w.Base
+	}
+	relative, err := filepath.Rel(dir, name)
+	if err != nil {
+		return name
+	}
+	relative = filepath.ToSlash(relative)
+	if relative == "." || relative == ".." || strings.HasPrefix(relative, "../") {
+		return relative
+	}
+	return w.Lead + relative
+}
+
+func (w Way) leadsTo(dir, written, name string) bool {
+	switch {
+	case w.Bare:
+		return written == path.Base(name)
+	case w.Own:
+		return path.Join(dir, written) == name
+	}
+	return path.Join(w.Base, written) == name
+}
+
+// PathTo returns the target by which a path mention would lead to name from the file citer. It is the same target if that still does.
+func (m *Mention) PathTo(name, citer string) annotation.Target {
+	target, dir := m.Target, path.Dir(citer)
+	if target.Name == "" && name == citer || target.Name != "" && m.Way.leadsTo(dir, decodedPath(target.Name), name) {
+		return target
+	}
+	target.Name = m.Way.Spell(dir, name)
+	if m.IsAddress {
+		target.Name = strings.NewReplacer("%", "%25", "(", "%28", ")", "%29", "&", "%26", `\`, "%5C").Replace(target.Name)
+	}
+	if strings.HasSuffix(m.Target.Name, "/") {
+		target.Name += "/"
+	}
+	return target
+}
+
+// NamesSeries reports whether a numbered mention has its series' name before its number, unlike the later items of a list.
+func (m *Mention) NamesSeries(file *source.File) bool {
+	return !strings.ContainsRune(digits, rune(file.Text[m.Span.Start]))
+}
+
+// Respell returns the edits that make a mention cite something else. Words after a number stay, since they may be the sentence's own.
+func (m *Mention) Respell(file *edit.File, to edit.Destination) []source.Edit {
+	found := m.Annotation
+	found.SlugSpan.End = found.SlugSpan.Start
+	return file.RespellUntagged(found, to)
+}

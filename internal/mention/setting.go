@@ -1,0 +1,76 @@
+package mention
+
+import (
+	"bytes"
+	"path"
+	"slices"
+
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
+)
+
+// Setting is the sort of text that a place lies in.
+type Setting int
+
+// The settings.
+const (
+	// Prose is a comment, or the running text of a document.
+	Prose Setting = iota
+	// Sample is a document's code block.
+	Sample
+	String
+	// Code is anything else in a file that a program reads.
+	Code
+)
+
+func (t *Text) isProse() bool {
+	extension := path.Ext(t.Path)
+	return source.KindOf(t.Path) == source.Markdown || slices.Contains(documentExtensions, extension)
+}
+
+// SettingAt asks the file's parse, if it has one, and otherwise its language's comment punctuation.
+func (t *Text) SettingAt(offset int) Setting {
+	if _, inSample := source.SpanAt(t.links.Samples, offset); inSample {
+		return Sample
+	}
+	if t.isProse() {
+		return Prose
+	}
+	switch region := t.Binder().RegionAt(offset); {
+	case region.IsComment():
+		return Prose
+	case region.Kind == attach.InLiteral:
+		return String
+	case t.comments == nil:
+		t.comments = commentsByPunctuation(t.File)
+	}
+	if _, inComment := source.SpanAt(t.comments, offset); inComment {
+		return Prose
+	}
+	return Code
+}
+
+// commentsByPunctuation takes an opener for one where it starts a word outside double quotes. The result is never nil.
+func commentsByPunctuation(file *source.File) []source.Span {
+	delimiters, text := comment.DelimitersOf(file.Path), file.Text
+	pairs := slices.Clone(delimiters.Block)
+	for _, opener := range delimiters.Line {
+		pairs = append(pairs, comment.Pair{Open: opener, Close: "\n"})
+	}
+	comments, quoted := []source.Span{}, false
+	for at := 0; at < len(text) && len(pairs) > 0; at++ {
+		quoted = text[at] != '\n' && quoted != (text[at] == '"')
+		if quoted || at > 0 && text[at-1] > ' ' && text[at] != '<' {
+			continue
+		}
+		i := slices.IndexFunc(pairs, func(pair comment.Pair) bool { return bytes.HasPrefix(text[at:], []byte(pair.Open)) })
+		if i < 0 {
+			continue
+		}
+		inside, _, _ := bytes.Cut(text[at:], []byte(pairs[i].Close))
+		comments = append(comments, source.Span{Start: at, End: at + len(inside)})
+		at += len(inside)
+	}
+	return comments
+}

@@ -1,0 +1,169 @@
+package mention
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/edit"
+	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/comment"
+)
+
+// Tags returns the changes that add an annotation for each sound mention in a construct's leading comment. The prose stays.
+func (f *Finder) Tags(listing *Listing) *Proposal {
+	proposal := &Proposal{Unreadable: listing.Unreadable}
+	checker := check.New(f.workspace, check.Options{Backends: f.backends, KeepReferences: true, Bind: check.BindAll})
+	for _, t := range listing.Texts {
+		if sound := slices.DeleteFunc(slices.Clone(t.Mentions), t.isUntaggable); len(sound) > 0 && !t.IsGenerated() {
+			proposal.add(t, func(file *edit.File) []source.Edit { return t.tags(file, sound, checker) })
+		}
+	}
+	return proposal
+}
+
+func (t *Text) isUntaggable(m Mention) bool {
+	return m.Status != resolve.Resolved || m.Doubt != "" || m.Binding.Attachment != attach.ToConstruct ||
+		m.Binding.Construct.Kind == attach.Import || !attach.StartsLine(t.File, m.Binding.Block.Start)
+}
+
+// citation is a construct and what it cites.
+type citation struct {
+	construct    string
+	line         int
+	path, anchor string
+}
+
+func citationOf(reference *check.Reference) citation {
+	cited := citation{path: reference.Path, anchor: reference.Anchor}
+	if construct := reference.Binding.Construct; construct != nil {
+		cited.construct, cited.line = construct.Name, construct.Line
+	}
+	if reference.Section != nil {
+		cited.anchor = reference.Section.Anchor
+	}
+	return cited
+}
+
+// tag is a line to add, and what it must come to.
+type tag struct {
+	source.Edit
+	citation
+}
+
+func (t *Text) tags(file *edit.File, mentions []Mention, checker *check.Checker) []source.Edit {
+	defer t.Close()
+	cited := map[citation]bool{}
+	note := func(each citation) {
+		cited[each] = true
+		each.anchor = "" // a section's citation stands for its document's
+		cited[each] = true
+	}
+	before := referencesIn(t.File, checker)
+	for i := range before {
+		note(citationOf(&before[i]))
+	}
+	slices.SortStableFunc(mentions, func(a, b Mention) int { return min(1, len(b.Anchor)) - min(1, len(a.Anchor)) })
+	var tags []tag
+	for i := range mentions {
+		if each := citationOf(&mentions[i].Reference); !cited[each] {
+			note(each)
+			tags = append(tags, tag{t.insertion(&mentions[i], annotation.Tag+" "+t.citedAs(&mentions[i])), each})
+		}
+	}
+	slices.SortStableFunc(tags, func(a, b tag) int { return a.Span.Start - b.Span.Start })
+	return confirmed(file, tags, checker)
+}
+
+func referencesIn(file *source.File, checker *check.Checker) []check.Reference {
+	// The file has been read once, so its configuration is good.
+	if checked, _ := checker.File(file); checked != nil {
+		return checked.References
+	}
+	return nil
+}
+
+// confirmed returns the edits of the tags that a check then finds sound, and bound to the construct that was meant.
+func confirmed(file *edit.File, tags []tag, checker *check.Checker) (kept []source.Edit) {
+	all := make([]source.Edit, len(tags))
+	for i, each := range tags {
+		all[i] = each.Edit
+	}
+	edited, err := file.Edited(all)
+	if err != nil {
+		return nil
+	}
+	references, added := referencesIn(edited.File, checker), 0
+	for _, each := range tags {
+		start := each.Span.Start + added + strings.Index(each.Text, annotation.Tag)
+		added += len(each.Text)
+		i, found := slices.BinarySearchFunc(references, start, func(r check.Reference, start int) int { return r.Span.Start - start })
+		if !found || references[i].Status != resolve.Resolved || references[i].Binding.Attachment != attach.ToConstruct {
+			continue
+		}
+		if now := citationOf(&references[i]); now.construct == each.construct && now.path == each.path {
+			kept = append(kept, each.Edit)
+		}
+	}
+	return kept
+}
+
+// citedAs keeps a number as its author wrote it, and gives a path from the project's root.
+func (t *Text) citedAs(m *Mention) string {
+	target := Way{Base: t.Project().Root}.Spell(t.dir(), m.Path)
+	if m.Target.Kind == annotation.Numbered {
+		target = string(t.Text[m.TargetSpan.Start:m.TargetSpan.End])
+		if parsed, _, ok := t.Project().Grammar.ParseTarget(target); !ok || parsed != m.Target || !strings.HasPrefix(target, m.Target.Series) {
+			target = m.Target.String()
+		}
+	} else if m.Target.IsRelative() || strings.HasPrefix(target, "../") {
+		target = Way{Own: true, Lead: "./"}.Spell(t.dir(), m.Path)
+	}
+	return strings.TrimSuffix(strings.ReplaceAll(target, " ", "%20")+"#"+m.Anchor, "#")
+}
+
+// directive matches a comment line that a tool reads, and that must stay next to the code.
+var directive = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(?://(?:[a-z0-9]+:[a-z0-9]|export |line |nolint)|(?://|#|--|/\*)\s*(?:@ts-|\+[a-z]|\S*(?:-disable|-ignore|NOLINT)|(?:noinspection|shellcheck|istanbul|c8|v8) |\w+: ?(?:disable|ignore)))`)
+})
+
+// insertion adds a line at the end of a mention's comment, where no prose can be taken for its gloss.
+func (t *Text) insertion(m *Mention, text string) source.Edit {
+	block, own := m.Binding.Block, m.Binding.Comment
+	newline := "\n"
+	if bytes.HasSuffix(t.Text[:t.LineEnd(own.Start)], []byte("\r")) {
+		newline = "\r\n"
+	}
+	insert := func(at int, lead string) source.Edit {
+		return source.Edit{Span: source.Span{Start: at, End: at}, Text: lead + text + newline}
+	}
+	last := t.LineStart(block.End - 1)
+	for last > own.Start && directive().Match(t.LineAt(last)) {
+		last = t.LineStart(last - 1)
+	}
+	line := t.LineAt(last)
+	style, words := comment.Split(line)
+	isOutside := block.End <= m.Binding.Code.Start || t.Line(block.Start) > t.Line(m.Binding.Code.Start) && style.EndsWithLine()
+	switch above := t.LineAt(max(0, last-1)); {
+	case isOutside && style.EndsWithLine() && t.LineStart(t.Binder().RegionAt(last+len(line)-1).Span.Start) == last:
+		return insert(t.LineEnd(last)+1, string(line[:len(line)-len(words)])+" ")
+	case isOutside && string(bytes.TrimSpace(line)) == "*/":
+		if style, _ := comment.Split(above); style == comment.Star {
+			return insert(last, indentOf(above)+"* ")
+		}
+		return insert(last, indentOf(above))
+	}
+	// A docstring, or a comment that closes on a line with words, gets a line comment above it.
+	start := t.LineStart(min(block.Start, m.Binding.Code.Start))
+	opener := cmp.Or(slices.Concat(comment.DelimitersOf(t.Path).Line, []string{"//"})...)
+	return insert(start, indentOf(t.LineAt(start))+opener+" ")
+}
+
+func indentOf(line []byte) string { return string(line[:len(line)-len(bytes.TrimLeft(line, " \t"))]) }

@@ -1,0 +1,36 @@
+package rename
+
+import (
+	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/mention"
+	"github.com/refcheck/ref-check/internal/rule"
+)
+
+// citer is a file with references or mentions.
+type citer struct {
+	*mention.Text
+	references []check.Reference
+}
+
+// readCiters reads the files that a check would, and sets plan.Unreadable.
+func (r *Renamer) readCiters(plan *Plan) (citers []*citer, err error) {
+	checker := check.New(r.workspace, check.Options{Backends: r.backends, KeepReferences: true, Floor: rule.Broken})
+	finder := mention.NewFinder(r.workspace, r.backends)
+	moved := make([]string, len(plan.Moves))
+	for i, move := range plan.Moves {
+		moved[i] = move.From
+	}
+	finder.Widen(moved)
+	citers, plan.Unreadable, err = mention.EachText(finder, []string{"."}, func(text *mention.Text) (*citer, error) {
+		citing := &citer{Text: text}
+		checked, err := checker.File(text.File)
+		if checked != nil {
+			citing.references = checked.References
+		}
+		if len(citing.references) == 0 && len(text.Mentions) == 0 {
+			return nil, err
+		}
+		return citing, err
+	})
+	return citers, err
+}
