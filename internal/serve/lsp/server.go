@@ -50,7 +50,7 @@ type server struct {
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	conn := jsonrpc2.NewConn(newStream(in, out, end), jsonrpc2.WithCodec(codec{}))
+	conn := jsonrpc2.NewConn(newStream(in, out, end), jsonrpc2.WithCodec(Codec{}))
 	s := &server{Options: options, client: protocol.ClientDispatcher(conn), end: end, editor: newEditorState()}
 	s.checker = newChecker(s.editor, s.client, options.Backends)
 	var checking sync.WaitGroup

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -100,7 +99,7 @@ type request struct {
 // begin notes what is open as of a request's message, and then lets later messages through.
 func (s *server) begin(ctx context.Context) *snapshot {
 	taken := s.editor.snapshot()
-	jsonrpc2.Async(ctx)
+	release(ctx)
 	return taken
 }
 

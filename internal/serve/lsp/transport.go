@@ -41,22 +41,26 @@ func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	}
 }
 
-// codec knows the protocol's unions. The library gives its own only to a server that may reorder edits.
-type codec struct{}
+// Codec knows the protocol's unions. The library gives its own only to a server that may reorder edits.
+type Codec struct{}
 
-func (codec) Marshal(value any) ([]byte, error)      { return protocol.Marshal(value) }
-func (codec) Unmarshal(data []byte, value any) error { return protocol.Unmarshal(data, value) }
+// Marshal encodes parameters or a result.
+func (Codec) Marshal(value any) ([]byte, error) { return protocol.Marshal(value) }
+
+// Unmarshal decodes them.
+func (Codec) Unmarshal(data []byte, value any) error { return protocol.Unmarshal(data, value) }
 
 // guard holds a client to the life cycle, and keeps one message's failure from ending the connection.
 func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		isCall, method := request.IsCall(), strings.Clone(request.Method())
-		if err := s.refusal(method); err != nil && isCall {
-			return nil, err
-		} else if err != nil {
+		switch refusal := s.refusal(method); {
+		case refusal != nil && isCall:
+			return nil, refusal
+		case refusal != nil:
 			return nil, nil
 		}
-		result, err := recovering(ctx, request, next)
+		result, err := recovering(detach(ctx), request, next)
 		switch {
 		case errors.Is(err, context.Canceled) && isCall:
 			return nil, protocol.ErrRequestCancelled
@@ -69,6 +73,17 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 		return nil, nil
 	}
 }
+
+type releaseKey struct{}
+
+// detach returns a context from which others can be derived. The library reuses a message's own as soon as its handler
+// returns, while package context may still be watching it.
+func detach(ctx context.Context) context.Context {
+	return context.WithValue(jsonrpc2.DetachContext(ctx), releaseKey{}, func() { jsonrpc2.Async(ctx) })
+}
+
+// release lets the messages after a request be handled while it runs. Until then they wait, and so keep their order.
+func release(ctx context.Context) { ctx.Value(releaseKey{}).(func())() }
 
 func (s *server) refusal(method string) error {
 	isInitialize := method == protocol.MethodInitialize
