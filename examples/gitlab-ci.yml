@@ -8,9 +8,9 @@ ref-check:
     - go install github.com/refcheck/ref-check/cmd/ref-check@main
     # The report quotes annotations, so it stays out of the work tree until that has been scanned.
     - ref-check --format=gitlab >/tmp/code-quality.json || true
-    - ref-check
-  after_script:
+    - ref-check || status=$?
     - mv /tmp/code-quality.json gl-code-quality-report.json
+    - exit "${status:-0}"
   artifacts:
     when: always
     reports:
