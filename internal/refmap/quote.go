@@ -10,8 +10,6 @@ import (
 // Quote is some of a document's Markdown.
 type Quote struct {
 	Lines []string
-	// Line is where it starts in the document.
-	Line int
 	// Omitted is how many lines were cut from its end, and Rest is where the first of them is in the document.
 	Omitted, Rest int
 }
@@ -36,7 +34,7 @@ func (d *Referent) Quoter(limit int) func(index int) Quote {
 			}
 			lines = append(lines, more...)
 		}
-		quote := Quote{Lines: lines, Line: file.Line(spans[0].Start)}
+		quote := Quote{Lines: lines}
 		if limit > 0 && len(lines) > limit {
 			end := limit
 			for blank := limit; blank > limit/2; blank-- {
@@ -81,7 +79,7 @@ func (d *Referent) Opener(limit int) func(index int) Quote {
 			}
 			end += len(line)
 		}
-		quote := Quote{Lines: d.Page.Prose(source.Span{Start: own.Start, End: end}), Line: file.Line(own.Start)}
+		quote := Quote{Lines: d.Page.Prose(source.Span{Start: own.Start, End: end})}
 		if rest := bytes.TrimSpace(file.Text[end:own.End]); len(rest) > 0 {
 			quote.Omitted, quote.Rest = bytes.Count(rest, []byte("\n"))+1, file.Line(end)
 		}

@@ -21,19 +21,19 @@ import (
 )
 
 // write returns the page for the project in dir.
-func write(t testing.TB, dir string) []byte {
+func write(t testing.TB, dir string, flags ...string) []byte {
 	t.Helper()
 	var page, complaints bytes.Buffer
-	if status := cli.Main([]string{"--format=html", dir}, cli.Streams{Out: &page, Err: &complaints}); status > 1 {
+	if status := cli.Main(append([]string{"--format=html", dir}, flags...), cli.Streams{Out: &page, Err: &complaints}); status > 1 {
 		t.Fatalf("exit status %d: %s", status, &complaints)
 	}
 	return page.Bytes()
 }
 
 // save returns the address of a file that holds the page for the project in dir.
-func save(t testing.TB, dir string) string {
+func save(t testing.TB, dir string, flags ...string) string {
 	t.Helper()
-	path := filepath.Join(testkit.Folder(t, testkit.Files{"report.html": string(write(t, dir))}), "report.html")
+	path := filepath.Join(testkit.Folder(t, testkit.Files{"report.html": string(write(t, dir, flags...))}), "report.html")
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
@@ -45,12 +45,12 @@ type browser struct {
 }
 
 // open shows the page for the project in dir. The test fails if the page asks for anything, logs an error or throws.
-func open(t testing.TB, dir string) *browser {
+func open(t testing.TB, dir string, flags ...string) *browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Need(t, "chromium")), chromedp.WindowSize(1280, 900),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // as root, Chromium will not start with its sandbox
-	address := save(t, dir)
+	address := save(t, dir, flags...)
 
 	// The test's own context ends before its cleanups, which would kill the browser rather than close it.
 	ctx, stop := context.WithTimeout(context.WithoutCancel(t.Context()), 3*time.Minute)

@@ -34,6 +34,8 @@ type findingEntry struct {
 	Target   string        `json:"target,omitempty"`
 	// Intended is the construct that the annotation was probably meant for.
 	Intended *constructEntry `json:"intended,omitempty"`
+	// Former is the construct that it was once on.
+	Former string `json:"former,omitempty"`
 	// Document and Section lead to the map.
 	Document string `json:"document,omitempty"`
 	Section  string `json:"section,omitempty"`
@@ -69,6 +71,9 @@ func (r Report) findings(sources sources, documents []*refmap.Referent) findings
 			Rule:    found.Rule, Severity: found.Severity, Language: sources[found.Place].language,
 			Message: inert.Line(found.Message), Detail: inert.Line(found.AnchorList()), Target: inert.Line(found.Cited()),
 			Intended: newConstructEntry(found.Intended),
+		}
+		if found.Former != nil {
+			chunk.Findings[i].Former = inert.Line(found.Former.String())
 		}
 		atPlace[found.Place] = append(atPlace[found.Place], &chunk.Findings[i])
 	}

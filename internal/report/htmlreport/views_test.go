@@ -2,6 +2,8 @@ package htmlreport_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -117,4 +119,15 @@ func TestTheViewsOfAManual(t *testing.T) {
 			test(b)
 		})
 	}
+}
+
+func TestADisplacedAnnotationIsAmongTheOrphans(t *testing.T) {
+	const comment, code = "package a\n\n// " + tag + " LLP 1\n", "func Old() int { return 1 }\n"
+	dir := testkit.Repository(t, testkit.Files{"llp/0001-a.md": "# A\n", "a.go": comment + code})
+	if err := os.WriteFile(filepath.Join(dir, "a.go"), []byte(comment+"func New() {}\n\n"+code), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b := open(t, dir, "--base=HEAD")
+	b.visit("#orphans")
+	b.shows(".scope, .advice p", "function New", "Meant for function Old, on line 6.")
 }

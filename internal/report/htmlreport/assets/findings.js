@@ -3,7 +3,7 @@ const findingsPerPage = 40
 const searchedText = (found) => `${found.file}:${found.line} ${found.where} ${found.target ?? ''} ${found.message} ${found.rule}`
 /** Capitalises the first word, unless it is a path or the like. */
 const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (initial) => initial.toUpperCase())
-const isOrphan = (found) => found.rule === 'orphaned'
+const isOrphan = (found) => ['orphaned', 'displaced', 'rebound'].includes(found.rule)
 
 const targetLink = (found) =>
   found.document && h('a', { href: address('map', { document: found.document, section: found.section }) }, `${found.target} →`)
@@ -19,7 +19,8 @@ function facet(findings, field, label) {
 function advice(found, rules) {
   const facts = [
     found.detail && sentence(found.detail),
-    found.intended && `Probably meant for ${found.intended.name}, on line ${found.intended.line}`,
+    found.former && found.former !== found.intended?.name && `It was on ${found.former}`,
+    found.intended && `${found.rule === 'displaced' ? 'Meant' : 'Probably meant'} for ${found.intended.name}, on line ${found.intended.line}`,
   ]
   const repair = rules.find((rule) => rule.id === found.rule).help
   return h('div.advice', null, h('p', null, facts.filter(Boolean).map((fact) => `${fact}. `), repair), targetLink(found))
