@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
@@ -87,7 +86,7 @@ func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Constru
 	if attach.SkipSpace(p.After.Text, between.Start) >= own.Start || p.holdsOldConstruct(between) || p.After.Repeats(kept.Now, intended) {
 		return nil
 	}
-	if p.tookItsPlace(was.Construct, now, intended) || p.isReworded(kept) || p.leftItsComment(kept, was, own) {
+	if p.tookItsPlace(was.Construct, now, intended) || p.isReworded(kept) || p.leftItsComment(kept, was, now, own) {
 		return nil
 	}
 	return intended
@@ -140,10 +139,15 @@ func (p *Pair) isReworded(kept Kept) bool {
 	return !bytes.Contains(p.After.Text[kept.Now.Span.End:], bytes.TrimSpace(last))
 }
 
-// leftItsComment reports whether the words that were above the annotation are now in own, the construct's comment, without it.
-func (p *Pair) leftItsComment(kept Kept, was attach.Binding, own source.Span) bool {
-	above := wordsOf(p.Before.Text[was.Block.Start:max(was.Block.Start, p.Before.LineStart(kept.Was.Span.Start))])
-	return above != "" && strings.Contains(wordsOf(p.After.textOf(own)), above)
+// leftItsComment reports whether the words that opened the annotation's comment are now in own, the construct's, and no longer above it.
+func (p *Pair) leftItsComment(kept Kept, was, now attach.Binding, own source.Span) bool {
+	above := p.Before.commentAround(kept.Was, was.Block)
+	first := slices.IndexFunc(above.Lines[:above.Index], func(words string) bool { return words != "" })
+	if first < 0 {
+		return false
+	}
+	opening := above.Lines[first]
+	return slices.Contains(p.After.wordsByLine(own), opening) && !slices.Contains(p.After.wordsByLine(now.Block), opening)
 }
 
 // isRebound reports whether the annotation's construct is gone and code that was already there has taken its place.
