@@ -23,6 +23,9 @@ func (t *Text) judge(m *Mention, tracer *lineage.Tracer) {
 		m.Status = resolve.Unchecked
 	case m.Path != "" && !t.lacksSection(m), m.Path == "" && !t.onceExisted(m, tracer):
 		m.Status = resolve.Unchecked
+	case m.qualifier.word != "" && !m.qualifier.opens && (m.Page == nil || tracer.LostAnchor(m.Page, m.Anchor) == nil):
+		// As in "server ADR-6#limits", the word before it may be another repository's name.
+		m.Status = resolve.Unchecked
 	}
 }
 

@@ -2,8 +2,11 @@ package mention
 
 import (
 	"errors"
+	"runtime"
 	"slices"
+	"sync/atomic"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/history/lineage"
@@ -13,29 +16,54 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// EachText reads the files that a check of names would, several at a time, and returns in order what visit makes of each.
-// Results that are nil are left out. A file that cannot be read is no error, but an entry of unreadable.
-func EachText[T any](f *Finder, names []string, visit func(*Text) (*T, error)) (results []*T, unreadable []error, err error) {
+// ReadAll reads the files that a check of names would, several at a time, and returns in order those that keep accepts.
+// Keep must hold on to no part of a file's text. A file that cannot be read is no error, but an entry of unreadable.
+func (f *Finder) ReadAll(names []string, keep func(*Text) (bool, error)) (texts []*Text, unreadable []error, err error) {
 	selection, err := discover.ForScan.Select(f.workspace, names)
 	if err != nil {
 		return nil, nil, err
 	}
-	results = make([]*T, len(selection.Files))
-	failures := make([]error, len(selection.Files))
-	err = parallel.Each(len(results), func(i int) error {
-		text, err := f.readNamed(selection.Files[i])
-		if text != nil {
-			defer text.Close()
-			results[i], err = visit(text)
+	texts = make([]*Text, len(selection.Files))
+	failures := make([]error, len(texts))
+	var taken atomic.Int64
+	err = parallel.Each(runtime.GOMAXPROCS(0), func(int) error {
+		reader := f.workspace.NewReader()
+		defer reader.Close()
+		for i := int(taken.Add(1)) - 1; i < len(texts) && f.workspace.Context().Err() == nil; i = int(taken.Add(1)) - 1 {
+			text, err := f.readKept(reader, selection.Files[i], keep)
+			if _, isUnreadable := errors.AsType[*repo.ReadError](err); err != nil && !isUnreadable {
+				return err
+			}
+			texts[i], failures[i] = text, err
 		}
-		if _, isUnreadable := errors.AsType[*repo.ReadError](err); isUnreadable {
-			failures[i] = err
-			return nil
-		}
-		return err
+		return f.workspace.Context().Err()
 	})
-	unreadable = append(selection.Unreadable, slices.DeleteFunc(failures, func(failure error) bool { return failure == nil })...)
-	return slices.DeleteFunc(results, func(result *T) bool { return result == nil }), unreadable, err
+	texts = slices.DeleteFunc(texts, func(text *Text) bool { return text == nil })
+	for _, text := range texts {
+		f.qualifiers.doubt(text)
+	}
+	return texts, append(selection.Unreadable, slices.DeleteFunc(failures, func(failure error) bool { return failure == nil })...), err
+}
+
+// readKept returns nil for a file that is not text, has gone, or is not kept.
+func (f *Finder) readKept(reader *repo.Reader, name string, keep func(*Text) (bool, error)) (*Text, error) {
+	file, err := reader.Read(name)
+	if errors.Is(err, repo.ErrBinary) || repo.IsAbsent(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	text, err := f.read(file)
+	if err != nil {
+		return nil, err
+	}
+	defer text.Close()
+	if kept, err := keep(text); !kept || err != nil {
+		return nil, err
+	}
+	file.Text = slices.Clone(file.Text) // the reader goes on to use its own
+	return text, nil
 }
 
 // Listing is the mentions in comments and prose, bound and judged.
@@ -47,14 +75,15 @@ type Listing struct {
 
 // List finds the mentions that keep selects under the named files and folders. Keep may be nil.
 func (f *Finder) List(names []string, keep func(*Mention) bool) (*Listing, error) {
-	texts, unreadable, err := EachText(f, names, func(t *Text) (*Text, error) {
-		t.echoes = slices.DeleteFunc(slices.Clone(t.Mentions), func(m Mention) bool { return !m.IsLinkText })
+	texts, unreadable, err := f.ReadAll(names, func(t *Text) (bool, error) {
+		for i := range t.Mentions {
+			if m := &t.Mentions[i]; m.IsLinkText && m.Target.Kind == annotation.Path {
+				t.echoes = append(t.echoes, *m)
+			}
+		}
 		t.Mentions = slices.DeleteFunc(t.Mentions, func(m Mention) bool {
 			return t.isIncidental(&m) || keep != nil && !keep(&m) || t.SettingAt(m.Span.Start) != Prose
 		})
-		if len(t.Mentions) == 0 {
-			return nil, nil
-		}
 		for i := range t.Mentions {
 			m := &t.Mentions[i]
 			m.Place, m.Binding = source.PlaceOf(t.File, m.Span), t.Binder().Bind(m.Span.Start)
@@ -62,7 +91,7 @@ func (f *Finder) List(names []string, keep func(*Mention) bool) (*Listing, error
 				m.Binding = attach.Binding{Attachment: attach.None}
 			}
 		}
-		return t, nil
+		return len(t.Mentions) > 0, nil
 	})
 	if err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package mention
 
 import (
 	"bytes"
-	"errors"
 	"path"
 	"slices"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -31,6 +31,8 @@ type Mention struct {
 	IsLinkText bool
 	// Doubt says why the mention may be about something outside this repository.
 	Doubt Doubt
+
+	qualifier qualifier
 }
 
 // Way is where a written path starts.
@@ -60,6 +62,7 @@ type Finder struct {
 	checker   *check.Checker
 	// extensions are those of the paths that are sought in running text.
 	extensions []string
+	qualifiers qualifiers
 	everyLink  bool
 	names      memo.Map[*project.Project, []string]
 	byBase     memo.Map[*project.Project, map[string]string]
@@ -94,27 +97,12 @@ type Text struct {
 	// taken holds, in order, the spans that have been read as something.
 	taken    []source.Span
 	comments []source.Span
-	// echoes are the mentions in links' texts that a listing leaves out.
+	// echoes are the paths in links' texts that a listing leaves out.
 	echoes []Mention
 }
 
-// readNamed returns nil for a file that is not text, or has gone.
-func (f *Finder) readNamed(name string) (*Text, error) {
-	if err := f.workspace.Context().Err(); err != nil {
-		return nil, err
-	}
-	file, err := f.workspace.Read(name)
-	if errors.Is(err, repo.ErrBinary) || repo.IsAbsent(err) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return f.Read(file)
-}
-
-// Read finds the mentions in a file. It fails on a bad configuration, and with a *repo.ReadError on Markdown that is past a limit.
-func (f *Finder) Read(file *source.File) (*Text, error) {
+// read finds the mentions in a file. It fails on a bad configuration, and with a *repo.ReadError on Markdown that is past a limit.
+func (f *Finder) read(file *source.File) (*Text, error) {
 	opened, err := f.checker.Open(file)
 	if err != nil {
 		return nil, err
@@ -187,6 +175,11 @@ func (t *Text) dir() string { return path.Dir(t.Path) }
 func (t *Text) follow(m *Mention) {
 	cited := resolve.Citation{Project: t.Project(), Dir: t.dir(), Target: m.Target, Anchor: m.Anchor}
 	if m.Target.Kind == annotation.Path {
+		// The resolver would go on to look for a near miss, which proves nothing in prose.
+		if presence, err := t.finder.workspace.Lookup(m.Named); presence == repo.Missing && err == nil && !t.finder.workspace.NotCheckedOut(m.Named) {
+			m.Resolution = resolve.Resolution{Status: resolve.NotFound, Problems: []resolve.Problem{{Rule: rule.MissingFile}}}
+			return
+		}
 		cited.Dir, cited.Target.Name = path.Dir(m.Named), "./"+path.Base(m.Named)
 	}
 	t.Follow(&m.Reference, cited)

@@ -1,7 +1,6 @@
 package mention
 
 import (
-	"bytes"
 	"encoding/json/v2"
 	"path"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -18,7 +16,6 @@ import (
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/project"
-	"github.com/refcheck/ref-check/internal/text/comment"
 )
 
 // readLinkTexts lets a link's address say what the mentions in its text mean.
@@ -71,66 +68,23 @@ func leadsToOurs(address string, m *Mention) bool {
 	return strings.Contains(address, stem)
 }
 
-// weighOwners doubts each mention whose surroundings give its document to someone else.
+// weighOwners doubts each mention whose own surroundings give its document to someone else.
 func (t *Text) weighOwners() {
-	// A word that opens a sentence has a capital whatever it is, so the file must show it elsewhere to be a name.
-	owners := map[string]bool{}
-	for i := range t.Mentions {
-		if word, opens := t.wordBefore(&t.Mentions[i]); word != "" && (!opens || strings.ToLower(word[1:]) != word[1:] || t.Mentions[i].Path == "" && !isVerb(word)) {
-			owners[word] = true
-		}
-	}
 	for i := range t.Mentions {
 		m := &t.Mentions[i]
 		if m.IsAddress || m.IsLinkText {
 			continue
 		}
-		word, _ := t.wordBefore(m)
-		isListed := i > 0 && m.Target.Kind == annotation.Numbered && !m.NamesSeries(t.File)
-		if owners[word] || t.isOwnerNamedAfter(m) || t.hasForeignURL(m) || isListed && t.Mentions[i-1].Doubt == Foreign {
+		m.qualifier = t.qualifierOf(m)
+		if i > 0 && m.Target.Kind == annotation.Numbered && !m.NamesSeries(t.File) {
+			m.qualifier, m.Doubt = t.Mentions[i-1].qualifier, t.Mentions[i-1].Doubt
+		}
+		if m.qualifier.isName || t.isOwnerNamedAfter(m) || t.hasForeignURL(m) {
 			m.Doubt = Foreign
 		}
+		t.finder.qualifiers.count(m)
 	}
 }
-
-func isVerb(word string) bool {
-	return strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "es") || strings.HasSuffix(word, "ts")
-}
-
-// plainWords stand before a document's name without saying whose it is, even in capitals.
-const plainWords = " a about accepted active add after against also amends an and as at because before both but by cf check compare decision deprecated design do " +
-	"draft each extends fix fixme follow follows for from how if implement implements in into is it its keep let new no not note of old on once only or our per plan " +
-	"proposed read ref reference rejected related review see since so spec superseded supersedes than that the then this to todo under unlike until update use via vs " +
-	"was what when where whether which while why with without "
-
-// wordBefore returns the word before a numbered mention if it may be an owner's name, and whether it opens a sentence.
-func (t *Text) wordBefore(m *Mention) (word string, opens bool) {
-	if m.Target.Kind != annotation.Numbered || !m.NamesSeries(t.File) {
-		return "", false
-	}
-	line := t.startOfLine(m.Span.Start)
-	before := string(bytes.TrimRight(line, "[*_`"))
-	before, spaced := strings.CutSuffix(before, " ")
-	before, slashed := strings.CutSuffix(before, "/")
-	if !spaced && !slashed {
-		return "", false
-	}
-	length := len(before)
-	before = strings.TrimSuffix(strings.TrimSuffix(before, "'s"), "’s")
-	possessive := len(before) < length
-	outside := strings.TrimRightFunc(before, func(r rune) bool { return isWordRune(r) || r == '-' })
-	word = strings.TrimLeft(before[len(outside):], "-")
-	first, _ := utf8.DecodeRuneInString(word)
-	isName := unicode.IsUpper(first) && !strings.ContainsAny(word, digits) && !slashed || word == "upstream"
-	if !isName || len(word) < 2 || strings.Contains(plainWords, " "+strings.ToLower(word)+" ") || t.finder.isOwnName(t.Project(), word) || t.Project().Series[word] != nil {
-		return "", false
-	}
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(outside, comment.Blanks))
-	return word, !possessive && word != "upstream" && (!unicode.IsLetter(last) && last != ',' || t.isHeading(line))
-}
-
-// isHeading reports whether a line may give every word a capital.
-func (t *Text) isHeading(line []byte) bool { return t.isProse() && bytes.HasPrefix(line, []byte("#")) }
 
 var ownerAfter = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("^[]`*_)]* (?:of (?:the )?([A-Z][\\w-]+)|(?:of|in|from) (?:the )?`?([\\w./-]+)`? (?:repo|repository|project)\\b|\\(?(?:in )?(upstream)\\b)")
@@ -138,7 +92,11 @@ var ownerAfter = sync.OnceValue(func() *regexp.Regexp {
 
 // isOwnerNamedAfter reads "ADR-1 of the SDK" and "docs/a.md in the sdk repository".
 func (t *Text) isOwnerNamedAfter(m *Mention) bool {
-	match := ownerAfter().FindStringSubmatch(t.restOfLine(m.Span.End))
+	rest := t.restOfLine(m.Span.End)
+	if word, _, _ := strings.Cut(strings.TrimLeft(rest, "]`*_)( "), " "); word != "of" && word != "in" && word != "from" && !strings.HasPrefix(word, "upstream") {
+		return false
+	}
+	match := ownerAfter().FindStringSubmatch(rest)
 	if match == nil {
 		return false
 	}

@@ -3,6 +3,7 @@ package mention
 import (
 	"bytes"
 	"html"
+	"iter"
 	"net/url"
 	"path"
 	"slices"
@@ -88,11 +89,13 @@ func unescaped(text string) string {
 func (t *Text) readPaths() {
 	t.take(t.urls())
 	var words []source.Span
-	for _, extension := range t.finder.extensions {
-		for at := range occurrences(t.Text, extension) {
-			if word, ok := t.pathEndingAt(at, at+len(extension)); ok && !t.isTaken(at) {
-				words = append(words, word)
-			}
+	for at := range occurrences(t.Text, ".") {
+		length := t.finder.extensionAt(t.Text[at:])
+		if length == 0 || t.isTaken(at) {
+			continue
+		}
+		if word, ok := t.pathEndingAt(at, at+length); ok {
+			words = append(words, word)
 		}
 	}
 	for _, word := range words {
@@ -104,8 +107,18 @@ func (t *Text) readPaths() {
 	t.take(words)
 }
 
+// extensionAt measures the longest sought extension that starts text.
+func (f *Finder) extensionAt(text []byte) (length int) {
+	for _, extension := range f.extensions {
+		if len(text) >= len(extension) && text[len(extension)-1] == extension[len(extension)-1] && string(text[:len(extension)]) == extension {
+			length = max(length, len(extension))
+		}
+	}
+	return length
+}
+
 // occurrences yields each offset at which text holds a word.
-func occurrences(text []byte, word string) func(yield func(int) bool) {
+func occurrences(text []byte, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; ; from += len(word) {
 			i := bytes.Index(text[from:], []byte(word))

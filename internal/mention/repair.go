@@ -112,7 +112,7 @@ func (t *Text) tellsOfChange(m *Mention, to edit.Destination) bool {
 func (t *Text) linkTextRepairs(file *edit.File, m *Mention, name string, to edit.Destination) (edits []source.Edit) {
 	for i := range t.echoes {
 		echo := &t.echoes[i]
-		if echo.Target.Kind != annotation.Path || !slices.ContainsFunc(m.LinkTexts, func(words source.Span) bool { return words.Contains(echo.Span.Start) }) {
+		if !slices.ContainsFunc(m.LinkTexts, func(words source.Span) bool { return words.Contains(echo.Span.Start) }) {
 			continue
 		}
 		same := edit.Destination{Target: echo.PathTo(name, t.Path), Anchor: echo.Anchor}

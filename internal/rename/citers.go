@@ -1,6 +1,10 @@
 package rename
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/mention"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -21,16 +25,21 @@ func (r *Renamer) readCiters(plan *Plan) (citers []*citer, err error) {
 		moved[i] = move.From
 	}
 	finder.Widen(moved)
-	citers, plan.Unreadable, err = mention.EachText(finder, []string{"."}, func(text *mention.Text) (*citer, error) {
+	var mutex sync.Mutex
+	_, plan.Unreadable, err = finder.ReadAll([]string{"."}, func(text *mention.Text) (bool, error) {
 		citing := &citer{Text: text}
 		checked, err := checker.File(text.File)
 		if checked != nil {
 			citing.references = checked.References
 		}
 		if len(citing.references) == 0 && len(text.Mentions) == 0 {
-			return nil, err
+			return false, err
 		}
-		return citing, err
+		mutex.Lock()
+		defer mutex.Unlock()
+		citers = append(citers, citing)
+		return true, err
 	})
+	slices.SortFunc(citers, func(a, b *citer) int { return strings.Compare(a.Path, b.Path) })
 	return citers, err
 }
