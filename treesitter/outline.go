@@ -5,14 +5,17 @@ package treesitter
 import "github.com/refcheck/ref-check/internal/attach"
 
 // Outline lists the file's named constructs in source order, outer before inner.
-func (d *parsedFile) Outline() []attach.Construct {
+func (d *parsedFile) Outline() ([]attach.Construct, bool) {
 	var found []attach.Construct
+	complete := true
 	for p := d.divider.TopLevelAt(0); ; p = d.divider.TopLevelAt(p.End) {
-		if t := d.treeOf(p.Filled()); t != nil {
+		t := d.treeOf(p.Filled())
+		if t != nil {
 			found = t.outline(found, t.Root, false)
 		}
+		complete = complete && t != nil && !t.Root.HasError
 		if p.Last {
-			return found
+			return found, complete
 		}
 	}
 }

@@ -225,13 +225,23 @@ func anchorLength(text string) int {
 		case r == '-' && strings.HasPrefix(text[i:], "-->"):
 			return i
 		case r == '-', r == '_', isWordRune(r), r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl):
-		case r == '.' && startsWord(text[i+1:]):
+		case r == '.' && (startsWord(text[i+1:]) || strings.HasPrefix(text[i+1:], "_")):
+		case r == ':' && joinsNames(text, i):
 		case r == '%' && len(text) > i+2 && IsCommitName("00"+text[i+1:i+3]):
 		default:
 			return i
 		}
 	}
 	return len(text)
+}
+
+// joinsNames reports whether the colon at i is half of the "::" in a symbol such as Store::rotate.
+func joinsNames(text string, i int) bool {
+	if i > 0 && text[i-1] == ':' {
+		i--
+	}
+	next, doubled := strings.CutPrefix(text[i:], "::")
+	return i > 0 && doubled && (startsWord(next) || strings.HasPrefix(next, "_"))
 }
 
 // IsCitable reports whether an anchor can be written in a reference as it is.

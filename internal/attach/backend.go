@@ -38,6 +38,8 @@ type Language struct {
 	Closers []string
 	// Indented is set when indentation delimits scopes.
 	Indented bool
+	// DeclaresInPlace is set when there are no macros, re-exports or fields made by assignment, so that an outline lacks only the later names of a group.
+	DeclaresInPlace bool
 	// JSDoc is set when tags such as @typedef declare something from inside a comment.
 	JSDoc bool
 }
@@ -49,8 +51,8 @@ type Tree interface {
 	// Around describes the code around a block of comments or an inner doc comment.
 	Around(block source.Span) Surroundings
 	// Outline lists the file's named constructs in source order, outer before inner,
-	// leaving out imports and whatever is local to a function.
-	Outline() []Construct
+	// leaving out imports and whatever is local to a function. It is not complete if there is a syntax error.
+	Outline() (constructs []Construct, complete bool)
 	// Close frees the tree.
 	Close()
 }

@@ -42,7 +42,8 @@ func Outline(language *Language, file *source.File) []Construct {
 	if binder.tree == nil {
 		return nil
 	}
-	return binder.tree.Outline()
+	constructs, _ := binder.tree.Outline()
+	return constructs
 }
 
 // Bind returns what the annotation at offset is attached to.

@@ -27,7 +27,7 @@ func (s scripted) RegionAt(offset int) Region {
 }
 
 func (s scripted) Around(source.Span) Surroundings { return s.around }
-func (scripted) Outline() []Construct              { return nil }
+func (scripted) Outline() ([]Construct, bool)      { return nil, true }
 func (scripted) Close()                            {}
 
 func bind(text string, around Surroundings) Binding {

@@ -123,7 +123,7 @@ type Checker struct {
 // New returns a checker.
 func New(workspace *project.Workspace, options Options) *Checker {
 	options.Floor = max(options.Floor, rule.Hint)
-	return &Checker{workspace, resolve.New(workspace), options}
+	return &Checker{workspace, resolve.New(workspace, options.Backends), options}
 }
 
 func (c *Checker) severity(in *project.Project, id rule.ID) rule.Severity {

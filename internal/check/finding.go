@@ -85,15 +85,19 @@ func (f *Finding) Cited() string {
 // AnchorList names the sections that exist, for a finding about one that does not.
 func (f *Finding) AnchorList() string {
 	_, _, namesLines := annotation.Lines(f.Anchor)
+	noun := "sections"
+	if kind := source.KindOf(f.Target); kind == source.Go || kind == source.Code {
+		noun = "symbols"
+	}
 	switch list := strings.Join(f.Anchors, ", "); {
 	case f.Rule != rule.MissingAnchor, namesLines:
 		return ""
 	case f.AnchorCount == 0:
-		return "it has no sections"
+		return "it has no " + noun
 	case f.AnchorCount > len(f.Anchors):
-		return fmt.Sprintf("nearest of its %d sections: %s", f.AnchorCount, list)
+		return fmt.Sprintf("nearest of its %d %s: %s", f.AnchorCount, noun, list)
 	default:
-		return "its sections: " + list
+		return "its " + noun + ": " + list
 	}
 }
 

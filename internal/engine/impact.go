@@ -40,7 +40,7 @@ func (e *Engine) Impact(target string) (*Impact, error) {
 }
 
 func (e *Engine) query(in *project.Project, target string) (*refmap.Query, error) {
-	return refmap.NewQuery(e.Workspace, resolve.Citation{Project: in, Dir: e.Names[0]}, target)
+	return refmap.NewQuery(e.Workspace, e.input.Backends, resolve.Citation{Project: in, Dir: e.Names[0]}, target)
 }
 
 // Coverage returns every document of the project in the input's folder, and every other file that it cites.

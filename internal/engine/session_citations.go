@@ -145,7 +145,7 @@ func realName(workspace *project.Workspace, name string) string {
 // addAffected adds to stale the files whose findings may differ now that some files have changed.
 // If one of those may be new or gone, it may be what a message about a missing file suggests.
 func (c *citations) addAffected(stale map[string]bool, workspace *project.Workspace, changed map[string]bool, mayBeNew bool) {
-	resolver := resolve.New(workspace)
+	resolver := resolve.New(workspace, nil) // a symbol is then unchecked, so its citers are checked again
 	for _, target := range c.targets {
 		switch {
 		case mayBeNew && target.target.Kind == annotation.Path && target.path == "":

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
@@ -36,6 +37,12 @@ func lossEvidence(lost *lineage.LostAnchor) string {
 // the anchor itself, that is what broke the reference: names such as "context" are in many documents.
 func (p *problem) sectionRepairs() []Choice {
 	if _, _, ok := annotation.Lines(p.reference.Anchor); ok { // nothing shows which line was meant
+		return nil
+	}
+	if p.reference.Page == nil { // a symbol, whose namesake may be another thing
+		if _, meant, ok := strings.CutLast(p.found.Suggestion, "#"); ok {
+			return p.retarget(p.reference.Target, meant, Plausible, fmt.Sprintf("it is named much like %q", p.reference.Anchor))
+		}
 		return nil
 	}
 	elsewhere := p.renumberings()

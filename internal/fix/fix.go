@@ -65,7 +65,7 @@ func New(workspace *project.Workspace, result *check.Result, backends []attach.B
 	return &Fixer{
 		workspace: workspace, result: result, findings: result.Findings, backends: backends,
 		checker:  check.New(workspace, check.Options{Backends: backends, KeepReferences: true, Bind: check.BindAll}),
-		resolver: resolve.New(workspace), tracer: lineage.New(workspace),
+		resolver: resolve.New(workspace, backends), tracer: lineage.New(workspace),
 	}
 }
 

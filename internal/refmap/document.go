@@ -41,10 +41,14 @@ func (d *Referent) divide() {
 	unknown := map[string]int{}
 	for _, reference := range d.References {
 		index, known := indexOf(reference.Anchor)
-		if name := markdown.Fold(reference.Anchor); !known {
+		name := markdown.Fold(reference.Anchor)
+		if reference.Symbol != nil {
+			name = reference.Symbol.Name
+		}
+		if !known {
 			if unknown[name] == 0 {
 				unknown[name] = len(d.Sections)
-				d.Sections = append(d.Sections, &Section{Anchor: name, Depth: 1, Unknown: true})
+				d.Sections = append(d.Sections, &Section{Anchor: name, Depth: 1, Unknown: reference.Status != resolve.Resolved})
 			}
 			index = unknown[name]
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/markdown"
@@ -33,12 +34,12 @@ type Query struct {
 }
 
 // NewQuery reads a target as a person would write it in the project and folder that from gives.
-func NewQuery(workspace *project.Workspace, from resolve.Citation, text string) (*Query, error) {
+func NewQuery(workspace *project.Workspace, backends []attach.Backend, from resolve.Citation, text string) (*Query, error) {
 	cited, err := ParseTarget(workspace, from, text)
 	if err != nil {
 		return nil, err
 	}
-	resolver := resolve.New(workspace)
+	resolver := resolve.New(workspace, backends)
 	resolution := resolver.Resolve(cited)
 	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor, workspace: workspace}
 	if resolution.Status == resolve.NotFound {

@@ -42,7 +42,7 @@ func (r *Renamer) future(edits map[string][]source.Edit, moved []edit.Move) (*fu
 	listing.Cover(arrivals)
 	storage.Storage = listing.Storage
 	workspace := project.NewWorkspace(repo.New(r.workspace.Context(), r.workspace.Top, nil, storage))
-	return &future{workspace, resolve.New(workspace), edits}, nil
+	return &future{workspace, resolve.New(workspace, r.backends), edits}, nil
 }
 
 // remaining lists a folder without what moves away.

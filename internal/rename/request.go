@@ -78,7 +78,7 @@ func (r *Renamer) operand(from resolve.Citation, text string) (operand, error) {
 	case annotation.URL, annotation.Commit, annotation.Issue:
 		return operand{}, fmt.Errorf("%s is not a document, a section or a file", cited.Target)
 	}
-	return operand{cited, resolve.New(r.workspace).Resolve(cited)}, nil
+	return operand{cited, resolve.New(r.workspace, r.backends).Resolve(cited)}, nil
 }
 
 func claimantsOf(cited resolve.Citation) []*corpus.Document {

@@ -74,8 +74,12 @@ func (r *Resolver) File(cited Citation, name string) Resolution {
 		return missing
 	}
 	resolution := Resolution{Status: Resolved}
-	if cited.Anchor != "" {
-		resolution = unchecked(cited.Target, "the file exists, but only anchors in Markdown can be looked up")
+	switch {
+	case cited.Anchor == "":
+	case presence == repo.File:
+		resolution = r.atSymbol(cited, name)
+	default:
+		resolution = unchecked(cited.Target, "it is a folder, which has no anchors")
 	}
 	resolution.Path = name
 	return resolution

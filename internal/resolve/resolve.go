@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/markdown"
@@ -38,6 +39,8 @@ type Resolution struct {
 	Page *corpus.Page
 	// Section is the one that the anchor names or lies in.
 	Section *markdown.Section
+	// Symbol is the construct that the anchor names in a source file.
+	Symbol *attach.Construct
 	// Commit is the full name of a commit that was found.
 	Commit git.ObjectID
 	// Ignored is set if the target is not found only because git would leave it out of a clone.
@@ -73,16 +76,18 @@ type Citation struct {
 // Resolver serves one run, and is safe for concurrent use.
 type Resolver struct {
 	workspace *project.Workspace
+	backends  []attach.Backend
 	local     bool
+	symbols   memo.Fallible[string, symbolTable]
 	trackers  memo.Map[string, *tracker.Tracker]
 	names     memo.Map[string, *suggest.Index]
 	sparse    memo.Map[[2]string, map[string]bool]
 	inline    memo.Map[*corpus.Page, map[string]int]
 }
 
-// New returns a resolver.
-func New(workspace *project.Workspace) *Resolver {
-	return &Resolver{workspace: workspace}
+// New returns a resolver, which looks up symbols through backends.
+func New(workspace *project.Workspace, backends []attach.Backend) *Resolver {
+	return &Resolver{workspace: workspace, backends: backends}
 }
 
 // Resolve follows one reference.

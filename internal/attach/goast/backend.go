@@ -19,6 +19,7 @@ const MaxSize = 8 << 20
 var language = &attach.Language{
 	Name:          "Go",
 	Parse:         parse,
+	DeclaresInPlace: true,
 	LineComments:  []string{"//"},
 	BlockComments: []comment.Pair{comment.Stars},
 }

@@ -144,7 +144,7 @@ func subtestName(expr ast.Expr) string {
 	return ""
 }
 
-func (t *tree) Outline() []attach.Construct {
+func (t *tree) Outline() ([]attach.Construct, bool) {
 	var outline []attach.Construct
 	var visit func(n *node)
 	visit = func(n *node) {
@@ -159,5 +159,5 @@ func (t *tree) Outline() []attach.Construct {
 		}
 	}
 	visit(t.root)
-	return outline
+	return outline, !t.hasError
 }

@@ -39,7 +39,7 @@ type Scan func(names []string) (*check.Result, error)
 // Narrow drops from a result, which must hold its references, the findings that the base has too,
 // and adds those of the rules that compare. The base is read only where that can change the answer.
 func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Narrowing {
-	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace), tracer: lineage.New(working)}
+	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace, backends), tracer: lineage.New(working)}
 	citing := map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]

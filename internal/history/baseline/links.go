@@ -54,7 +54,7 @@ type Links struct {
 
 // NewLinks returns a comparison that has read nothing yet.
 func NewLinks(working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend) *Links {
-	return &Links{comparison: &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace)}}
+	return &Links{comparison: &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace, backends)}}
 }
 
 // MayTouch reports whether a reference is worth binding. It is safe for concurrent use.
@@ -141,7 +141,7 @@ func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {
 			links = append(links, link)
 		}
 	}
-	resolver := resolve.New(l.working)
+	resolver := resolve.New(l.working, l.backends)
 	for _, was := range old {
 		if was.other == nil {
 			gone := resolvedIn(l.working, resolver, was.Reference)
