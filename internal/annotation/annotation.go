@@ -126,6 +126,9 @@ func NormalNumber(number string) string {
 // Grammar is the part of the syntax that a project chooses.
 type Grammar struct {
 	// Series holds names in capitals.
-	Series     []string
+	Series []string
+	// Optional holds the names that are series only where Exists says so. It is asked only when one is met.
+	Optional   []string
+	Exists     func(series string) bool
 	Shorthands []string
 }

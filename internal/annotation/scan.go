@@ -137,7 +137,7 @@ func (s *scanner) isOurs(cited *parsedTarget, at int, in host) bool {
 func (s *scanner) readTarget(offset int, in host) (cited parsedTarget, written string, ok bool) {
 	text, endsLine := s.restOfLine(offset)
 	word := strings.TrimRight(text, comment.Blanks)
-	if endsLine && (word == "" || s.grammar.seriesIndex(word) >= 0) {
+	if endsLine && (word == "" || s.grammar.isSeries(word)) {
 		if below, wraps := s.wrappedText(offset+len(text)+1, in); wraps {
 			if word == "" {
 				in.opens = false

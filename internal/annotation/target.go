@@ -125,19 +125,32 @@ func IsIssueID(id string) bool {
 	return isAll(id, isIDRune) && strings.IndexByte(id, '-') > 0
 }
 
-func (g *Grammar) seriesIndex(name string) int {
-	return slices.IndexFunc(g.Series, func(series string) bool { return strings.EqualFold(series, name) })
+// seriesNamed returns, in capitals, the series that a word names in any case.
+func (g *Grammar) seriesNamed(word string) (string, bool) {
+	isNamed := func(series string) bool { return strings.EqualFold(series, word) }
+	if i := slices.IndexFunc(g.Series, isNamed); i >= 0 {
+		return g.Series[i], true
+	}
+	if i := slices.IndexFunc(g.Optional, isNamed); i >= 0 && g.Exists(g.Optional[i]) {
+		return g.Optional[i], true
+	}
+	return "", false
+}
+
+func (g *Grammar) isSeries(word string) bool {
+	_, ok := g.seriesNamed(word)
+	return ok
 }
 
 // numbered reads "LLP 42", "LLP-0042.001" and their kin.
 func (g *Grammar) numbered(text string) (parsedTarget, bool) {
 	name := text[:runLength(text, isASCIILetter)]
-	index := g.seriesIndex(name)
-	if index < 0 {
+	series, ok := g.seriesNamed(name)
+	if !ok {
 		return parsedTarget{}, false
 	}
 	// Lower case or an underscore may mark someone else's identifier rather than a slip.
-	inCapitals := name == g.Series[index]
+	inCapitals := name == series
 	rest := trimBlanks(text[len(name):])
 	underscored := strings.HasPrefix(rest, "_")
 	if joined := trimBlanks(strings.TrimLeft(rest, "-‐‑–#:_")); numberLength(joined) > 0 && (inCapitals || !underscored) {
@@ -150,7 +163,7 @@ func (g *Grammar) numbered(text string) (parsedTarget, bool) {
 		cited.malformed = "a document number must follow " + name + ", as in " + name + " 0042"
 		return cited, inCapitals && !underscored
 	}
-	cited := newParsedTarget(Target{Numbered, g.Series[index], NormalNumber(number)}, end+slugLength(text[end:]))
+	cited := newParsedTarget(Target{Numbered, series, NormalNumber(number)}, end+slugLength(text[end:]))
 	cited.targetSpan.End, cited.slugLength = end, cited.end-end
 	return withAnchor(cited, text), true
 }

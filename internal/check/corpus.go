@@ -7,9 +7,11 @@ import (
 	"path"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -25,8 +27,13 @@ func (c *Checker) checkCorpora(result *Result) {
 				c.checkFolder(in, folder, result)
 			}
 		}
-		for _, name := range in.Grammar.Series {
-			if series := in.Series[name]; !done[series] {
+		// A series that takes a search has no faults of its own under the default rules.
+		searches := c.Wants(in, rule.MissingParent) || c.Wants(in, rule.OverlayLink)
+		for _, name := range in.SeriesNames() {
+			if in.Searches(name) && !searches {
+				continue
+			}
+			if series := in.Series(name); !done[series] {
 				done[series] = true
 				(&seriesCheck{c, in, series, result}).check()
 			}
@@ -75,12 +82,12 @@ func (s *seriesCheck) check() {
 	isLLP := s.series.Name == project.LLP
 	readsPages := isLLP && (s.Wants(s.project, rule.DocumentHeader) || s.Wants(s.project, rule.InferredClaim))
 	for _, document := range s.series.Documents {
-		if claimants := s.series.Claimants(document.Target.Name); len(claimants) > 1 {
+		if rivals := s.series.Rivals(document); rivals != nil {
 			// The message lists paths, which may move.
-			s.add(s.project, s.result, Finding{Rule: rule.DuplicateNumber, Place: source.FileStart(document.Path), Message: DuplicateMessage(claimants), Subject: document.Target.String()})
+			s.add(s.project, s.result, Finding{Rule: rule.DuplicateNumber, Place: source.FileStart(document.Path), Message: resolve.DuplicateMessage(rivals), Subject: document.Target.String()})
 		}
 		if parent := strings.TrimSuffix(document.Target.Name, path.Ext(document.Target.Name)); s.series.Claimants(parent) == nil {
-			s.report(rule.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s %s", document.Target, s.series.Name, parent))
+			s.report(rule.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s", document.Name(), s.series.Spell(annotation.Target{Kind: annotation.Numbered, Series: s.series.Name, Name: parent})))
 		}
 		if readsPages {
 			if page := s.page(document); page != nil {
@@ -92,19 +99,6 @@ func (s *seriesCheck) check() {
 	if s.Wants(s.project, rule.OverlayLink) {
 		s.checkOverlays()
 	}
-}
-
-// DuplicateMessage names the documents that claim one number.
-func DuplicateMessage(claimants []*corpus.Document) string {
-	const named = 4
-	var names []string
-	for _, claimant := range claimants[:min(len(claimants), named)] {
-		names = append(names, claimant.Path)
-	}
-	if len(claimants) > named {
-		names = append(names, "…")
-	}
-	return fmt.Sprintf("%s is claimed by %d documents: %s", claimants[0].Target, len(claimants), strings.Join(names, ", "))
 }
 
 func (s *seriesCheck) checkHeader(document *corpus.Document, page *corpus.Page) {

@@ -23,8 +23,10 @@ func (f *fileCheck) resolve(reference *Reference) {
 	}
 	f.follow(reference, f.citation(reference.Target, reference.Anchor))
 	if f.options.DuplicatesAtCiters && reference.Target.Kind == annotation.Numbered {
-		if claimants := f.project.Series[reference.Target.Series].Claimants(reference.Target.Name); len(claimants) > 1 {
-			note(rule.DuplicateNumber, DuplicateMessage(claimants))
+		// The resolver has reported any other number with several meanings.
+		meant := f.citation(reference.Target, "").Documents()
+		if len(meant) > 1 && len(f.project.Series(reference.Target.Series).Rivals(meant[0])) == len(meant) {
+			note(rule.DuplicateNumber, resolve.DuplicateMessage(meant))
 		}
 	}
 	if reference.Err != nil {
@@ -42,12 +44,12 @@ func (f *fileCheck) resolve(reference *Reference) {
 		note(rule.UnknownRelation, message)
 	}
 	if reference.Gloss == "" && f.Wants(f.project, rule.MissingGloss) {
-		note(rule.MissingGloss, "the reference to "+reference.Target.WithAnchor(reference.Anchor)+" has no gloss")
+		note(rule.MissingGloss, "the reference to "+f.project.Spell(reference.Target, reference.Anchor)+" has no gloss")
 	}
 	if reference.Status == resolve.Resolved && reference.Section != nil && f.Wants(f.project, rule.GlossMismatch) &&
 		gloss.Mismatched(reference.Gloss, reference.Page.TextOf(reference.Section)) {
 		note(rule.GlossMismatch, fmt.Sprintf("gloss %q does not obviously relate to %s",
-			abridge(reference.Gloss), reference.Target.WithAnchor(reference.Anchor)))
+			abridge(reference.Gloss), f.project.Spell(reference.Target, reference.Anchor)))
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 func (f *fileCheck) citation(target annotation.Target, anchor string) resolve.Citation {
-	return resolve.Citation{Project: f.project, Dir: path.Dir(f.file.Path), Target: target, Anchor: anchor}
+	return resolve.Citation{Project: f.project, Dir: path.Dir(f.file.Path), File: f.file.Path, Target: target, Anchor: anchor}
 }
 
 // isStatement reports whether a malformed annotation is one that its author makes, rather than code or a string.
@@ -67,7 +67,7 @@ func (f *fileCheck) labelMismatch(reference *Reference) (string, bool) {
 	}
 	named := f.resolver.Resolve(f.citation(label.Target, anchor))
 	message := fmt.Sprintf("the link's text names %s, but its address leads to %s; make them agree",
-		label.Target.WithAnchor(anchor), reference.Target.WithAnchor(reference.Anchor))
+		f.project.Spell(label.Target, anchor), f.project.Spell(reference.Target, reference.Anchor))
 	sameDocument := reference.Document != nil && reference.Document.Target == label.Target || named.Path == reference.Path
 	return message, !sameDocument || named.Status == resolve.NotFound
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
-// Page is a parsed Markdown file, numbered or not.
+// Page is a parsed file of prose, numbered or not.
 type Page struct {
 	*markdown.Index
 	Path string
@@ -20,7 +20,7 @@ type Page struct {
 	Status func() Status
 }
 
-// Library reads and parses each Markdown file at most once. It is safe for concurrent use.
+// Library reads and parses each page at most once. It is safe for concurrent use.
 type Library struct {
 	repository *repo.Repository
 	texts      memo.Fallible[string, []byte]
@@ -48,7 +48,7 @@ func (l *Library) Page(name string) (*Page, error) {
 		if err != nil {
 			return nil, err
 		}
-		page := &Page{Index: markdown.Parse(text), Path: name}
+		page := &Page{Index: Parse(name, text), Path: name}
 		if page.Refused != nil {
 			return nil, repo.Unreadable(name, page.Refused)
 		}

@@ -1,4 +1,4 @@
-// Package corpus indexes a project's numbered documents. Names come from folder listings;
+// Package corpus indexes a project's numbered documents. Names come from listings;
 // a document is read only when something needs its contents.
 package corpus
 
@@ -6,146 +6,215 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/source"
 )
-
-// Document is a file that claims a number.
-type Document struct {
-	Target annotation.Target
-	Path   string
-	// Type is the part of the file name before ".md", as in "0042-tokens.spec.md".
-	Type string
-}
 
 // Series is the documents of one name, such as LLP.
 type Series struct {
-	Name string
-	// Folders are those that exist, relative to the repository's top.
-	Folders []string
+	Layout
+	// Sought are the homes, and then the other folders in which git knows of a document. Folders are those of them that exist.
+	Sought, Folders []string
 	// LeadsOutside is set if one of its folders is outside the repository, and so was not read.
 	LeadsOutside bool
-	// Documents are in order of number, then path.
+	// Documents are in order of number, then owner and path.
 	Documents []*Document
 	// Err is the first failure to list a folder, after which a missing document may not be missing.
 	Err error
 
 	byNumber map[string][]*Document
+	byPath   map[string]*Document
+	owners   map[string]bool
 }
 
-// Overlays are the folders that hold links to documents rather than documents.
-var Overlays = []string{"current", Foundation}
-
-// Foundation is the overlay whose documents must be Active.
-const Foundation = "foundation"
-
-// claimsNoNumbers reports whether a folder below a series' own holds something other than its documents.
-func claimsNoNumbers(folder string) bool {
-	return folder == "reviews" || folder == "node_modules" || folder == ".git" || slices.Contains(Overlays, folder)
-}
-
-var (
-	numberedName = regexp.MustCompile(`^(\d+(?:\.\d+)*)(?:[-_ .].*)?$`)
-	datedName    = regexp.MustCompile(`^(?:19|20)\d\d-[01]\d-[0-3]\d`)
-)
-
-// Claim returns the document that a file is, given its path and the series' folder that it lies below.
-func Claim(series, folder, name string) (*Document, bool) {
-	below := strings.TrimPrefix(name, folder+"/")
-	if source.KindOf(name) != source.Markdown || slices.ContainsFunc(strings.Split(path.Dir(below), "/"), claimsNoNumbers) {
-		return nil, false
-	}
-	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	prefixed := len(stem) > len(series) && strings.EqualFold(stem[:len(series)], series)
-	if prefixed {
-		stem = strings.TrimLeft(stem[len(series):], "-_ ")
-	}
-	match := numberedName.FindStringSubmatch(stem)
-	if match == nil || datedName.MatchString(stem) {
-		return nil, false
-	}
-	// "1-intro.md" is a chapter, and would collide with 0001.
-	if whole, _, _ := strings.Cut(match[1], "."); len(whole) < 3 && !prefixed {
-		return nil, false
-	}
-	target := annotation.Target{Kind: annotation.Numbered, Series: series, Name: annotation.NormalNumber(match[1])}
-	return &Document{target, name, strings.TrimPrefix(path.Ext(stem[len(match[1]):]), ".")}, true
-}
-
-// Load lists the documents of a series in those of its folders that exist.
-func Load(repository *repo.Repository, name string, folders []string) *Series {
-	series := &Series{Name: name, byNumber: map[string][]*Document{}}
-	var links []*Document
-	for _, folder := range folders {
-		presence, err := repository.Lookup(folder)
-		series.Err = cmp.Or(series.Err, repo.Unreadable(folder, err))
-		series.LeadsOutside = series.LeadsOutside || presence == repo.Outside
-		if presence == repo.Folder {
-			series.Folders = append(series.Folders, folder)
-			links = append(links, series.walk(repository, folder, folder)...)
+// Load lists the documents in a layout's homes, and adds those among some other files.
+func Load(repository *repo.Repository, layout Layout, files []string) *Series {
+	series := &Series{Layout: layout, byNumber: map[string][]*Document{}, byPath: map[string]*Document{}, owners: map[string]bool{}}
+	l := &loader{repository: repository, series: series, seen: map[string]bool{}}
+	for _, home := range layout.Homes {
+		if l.seek(home.Path) {
+			l.walk(home.Path)
 		}
 	}
-	// A link beside the document that it points at is a second name, not a second claim.
-	for _, link := range links {
-		if presence, _ := repository.Lookup(link.Path); presence == repo.File && series.byNumber[link.Target.Name] == nil {
-			series.add(link)
+	for _, name := range files {
+		if document, ok := layout.Claim(name); ok && !l.seen[name] {
+			l.seek(document.Folder())
+			entry, err := repository.Entry(name)
+			series.Err = cmp.Or(series.Err, repo.Unreadable(path.Dir(name), err))
+			l.add(document, entry)
 		}
 	}
-	slices.SortFunc(series.Documents, func(a, b *Document) int {
-		return cmp.Or(CompareNumbers(a.Target.Name, b.Target.Name), cmp.Compare(a.Path, b.Path))
-	})
+	series.Documents = WithoutCompanions(l.documents())
+	for _, document := range series.Documents {
+		series.byNumber[document.Target.Name] = append(series.byNumber[document.Target.Name], document)
+		series.byPath[document.Path], series.owners[document.Owner] = document, true
+	}
 	return series
 }
 
-// walk adds the documents below dir, and returns those that are symbolic links.
-func (s *Series) walk(repository *repo.Repository, folder, dir string) (links []*Document) {
-	entries, err := repository.Entries(dir)
-	s.Err = cmp.Or(s.Err, repo.Unreadable(dir, err))
+type loader struct {
+	repository *repo.Repository
+	series     *Series
+	// seen holds the folders and files met so far, since folders may overlap.
+	seen         map[string]bool
+	files, links []*Document
+}
+
+// seek notes a folder, and reports whether it is new and exists.
+func (l *loader) seek(folder string) bool {
+	if l.seen[folder] {
+		return false
+	}
+	l.seen[folder] = true
+	s := l.series
+	presence, err := l.repository.Lookup(folder)
+	s.Sought, s.Err = append(s.Sought, folder), cmp.Or(s.Err, repo.Unreadable(folder, err))
+	s.LeadsOutside = s.LeadsOutside || presence == repo.Outside
+	if presence == repo.Folder {
+		s.Folders = append(s.Folders, folder)
+	}
+	return presence == repo.Folder
+}
+
+func (l *loader) walk(dir string) {
+	entries, err := l.repository.Entries(dir)
+	l.series.Err = cmp.Or(l.series.Err, repo.Unreadable(dir, err))
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		if entry.IsDir() {
 			if !claimsNoNumbers(entry.Name()) {
-				links = append(links, s.walk(repository, folder, name)...)
+				l.walk(name)
 			}
-			continue
+		} else if document, ok := l.series.Claim(name); ok && !l.seen[name] {
+			l.add(document, entry)
 		}
-		switch document, ok := Claim(s.Name, folder, name); {
-		case ok && entry.Type().IsRegular():
-			s.add(document)
-		case ok && entry.Type() == fs.ModeSymlink:
-			links = append(links, document)
-		}
-	}
-	return links
-}
-
-func (s *Series) add(document *Document) {
-	if s.At(document.Path) == nil { // folders may overlap
-		s.byNumber[document.Target.Name] = append(s.byNumber[document.Target.Name], document)
-		s.Documents = append(s.Documents, document)
 	}
 }
 
-// Claimants returns the documents that claim a normalised number.
+// add takes a nil entry for a file that is not there.
+func (l *loader) add(document *Document, entry fs.DirEntry) {
+	l.seen[document.Path] = true
+	switch {
+	case entry == nil:
+	case entry.Type().IsRegular():
+		l.files = append(l.files, document)
+	case entry.Type() == fs.ModeSymlink:
+		l.links = append(l.links, document)
+	}
+}
+
+// documents leaves out a link whose number is taken: it is a second name, not a second claim.
+func (l *loader) documents() []*Document {
+	taken := map[string]bool{}
+	for _, file := range l.files {
+		taken[file.Target.Name] = true
+	}
+	documents := l.files
+	for _, link := range l.links {
+		if presence, _ := l.repository.Lookup(link.Path); presence == repo.File && !taken[link.Target.Name] {
+			documents, taken[link.Target.Name] = append(documents, link), true
+		}
+	}
+	return documents
+}
+
+// Claimants returns all the documents that claim a normalised number.
 func (s *Series) Claimants(number string) []*Document { return s.byNumber[number] }
 
 // At returns the document with this path, or nil.
-func (s *Series) At(name string) *Document {
-	claim, ok := Claim(s.Name, ".", path.Base(name))
-	if !ok {
-		return nil
+func (s *Series) At(name string) *Document { return s.byPath[name] }
+
+// OwnerAt returns the nearest folder at or above dir that has documents of its own.
+func (s *Series) OwnerAt(dir string) (string, bool) {
+	for !s.owners[dir] && dir != path.Dir(dir) {
+		dir = path.Dir(dir)
 	}
-	for _, document := range s.byNumber[claim.Target.Name] {
-		if document.Path == name {
-			return document
+	return dir, s.owners[dir]
+}
+
+// Meant returns the documents that a number may mean when it is cited from a folder.
+//
+// @ref LLP 0003#shared-numbers [implements]: the nearest owner wins, and a neighbour's documents do not stand in for one's own
+func (s *Series) Meant(number, dir string) []*Document {
+	claimants := s.byNumber[number]
+	if s.Name == LLP || len(claimants) < 2 && len(s.owners) < 2 {
+		return claimants
+	}
+	those := func(keep func(*Document) bool) []*Document {
+		return slices.DeleteFunc(slices.Clone(claimants), func(document *Document) bool { return !keep(document) })
+	}
+	if beside := those(func(document *Document) bool { return document.Folder() == dir }); len(beside) > 0 {
+		return beside
+	}
+	for at := dir; ; at = path.Dir(at) {
+		if owned := those(func(document *Document) bool { return document.Owner == at }); len(owned) > 0 {
+			return owned
+		}
+		if at == path.Dir(at) {
+			break
 		}
 	}
-	return nil
+	nearest, _ := s.OwnerAt(dir)
+	return those(func(document *Document) bool { return repo.Within(nearest, document.Owner) })
+}
+
+// MayMean reports whether a document that once existed is what its number would have meant in a folder, as far as owners tell.
+func (s *Series) MayMean(document *Document, dir string) bool {
+	if !s.owners[document.Owner] { // its whole folder has moved or gone
+		return len(s.owners) < 2 || repo.Within(document.Owner, dir)
+	}
+	if meant := s.Meant(document.Target.Name, dir); len(meant) > 0 && meant[0].Owner == document.Owner {
+		return true
+	}
+	nearest, found := s.OwnerAt(dir)
+	return !found || nearest == document.Owner || len(s.Meant(document.Target.Name, dir)) == 0 && repo.Within(document.Owner, dir)
+}
+
+// Rivals returns the claimants of a document's number, itself among them, if they are a fault even where nothing cites it.
+func (s *Series) Rivals(document *Document) []*Document {
+	if s.Name != LLP && !s.Configured {
+		return nil
+	}
+	rivals := slices.DeleteFunc(slices.Clone(s.byNumber[document.Target.Name]), func(other *Document) bool { return !document.SharesNumbering(other) })
+	if len(rivals) < 2 {
+		return nil
+	}
+	return rivals
+}
+
+// SharesNumbering reports whether two documents should have different numbers. Outside LLP, each folder may count from one.
+func (d *Document) SharesNumbering(other *Document) bool {
+	return d.Target.Series == LLP || d.Folder() == other.Folder() && !d.IsDated()
+}
+
+// Spell writes one of the series' numbers as its documents' names do.
+func (s *Series) Spell(target annotation.Target) string {
+	if len(s.Documents) == 0 {
+		return target.String()
+	}
+	return spell(target, s.digits(target.Name))
+}
+
+// Padded is Spell for the number alone.
+func (s *Series) Padded(number string) string {
+	if s.Name == LLP || len(s.Documents) == 0 {
+		return number
+	}
+	return padded(number, s.digits(number))
+}
+
+// digits returns the width of a number in its document's name or, if it has none, that of the lowest, which shows any padding.
+func (s *Series) digits(number string) int {
+	if claimants := s.byNumber[number]; len(claimants) > 0 {
+		return claimants[0].digits
+	}
+	if s.Documents[0].IsDated() {
+		return 1
+	}
+	return s.Documents[0].digits
 }
 
 // CompareNumbers orders normalised numbers, a sub-document after its parent.

@@ -80,7 +80,7 @@ func (e *Engine) NextNumber(series string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return clone.Next(in, strings.ToUpper(series))
+	return clone.Next(in, e.Names[0], strings.ToUpper(series))
 }
 
 func (e *Engine) clone() (*numbers.Clone, error) {
@@ -102,11 +102,11 @@ func (e *Engine) surveys() (*numbers.Clone, []*numbers.Survey, error) {
 	var surveys []*numbers.Survey
 	done := map[*corpus.Series]bool{}
 	for _, in := range projects {
-		for _, name := range in.Grammar.Series {
-			if done[in.Series[name]] {
+		for _, name := range in.SeriesNames() {
+			if done[in.Series(name)] {
 				continue
 			}
-			done[in.Series[name]] = true
+			done[in.Series(name)] = true
 			survey, err := clone.Survey(in, name)
 			if err != nil {
 				return nil, nil, err

@@ -50,8 +50,8 @@ func (x *index) addFolders(e *Engine, projects []*project.Project, skipped []str
 		x.folders.add(path.Dir(name))
 	}
 	for _, in := range projects {
-		for _, sought := range in.Sought {
-			for _, folder := range sought {
+		for _, series := range in.SeriesNames() {
+			for _, folder := range in.Sought(series) {
 				x.folders.add(folder)
 				for _, overlay := range corpus.Overlays {
 					x.folders.add(path.Join(folder, overlay))

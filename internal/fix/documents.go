@@ -2,6 +2,7 @@ package fix
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,8 +34,8 @@ func (p *problem) renumberings() (repairs []Choice) {
 	if cited.Kind != annotation.Numbered {
 		return nil
 	}
-	series := in.Series[cited.Series]
-	for _, former := range p.tracer.FormerClaimants(cited.Series, cited.Name, in.Sought[cited.Series]) {
+	series := in.Series(cited.Series)
+	for _, former := range p.tracer.FormerClaimants(series, cited.Name, path.Dir(p.file.Path)) {
 		if _, had := former.Page.Anchor(p.reference.Anchor); p.reference.Page != nil && !had {
 			continue
 		}
@@ -45,13 +46,13 @@ func (p *problem) renumberings() (repairs []Choice) {
 			continue
 		}
 		for _, document := range titled {
-			evidence := fmt.Sprintf("%s had the same title, %q, until it lost its number %s", cited, title, when)
-			if document.Target != cited {
+			evidence := fmt.Sprintf("%s had the same title, %q, until it lost its number %s", series.Spell(cited), title, when)
+			if document.Target != cited && p.leadsTo(document) {
 				repairs = append(repairs, p.relocate(document.Target, confidentIf(len(titled) == 1 || document == moved), evidence)...)
 			}
 		}
 		// Short documents from one template look like a rename to git, so the names must agree too.
-		if moved != nil && !slices.Contains(titled, moved) {
+		if moved != nil && !slices.Contains(titled, moved) && p.leadsTo(moved) {
 			sure := len(titled) == 0 && lineage.HasSlug(moved.Path) && corpus.Slug(moved.Path) == corpus.Slug(former.From)
 			repairs = append(repairs, p.relocate(moved.Target, confidentIf(sure), fmt.Sprintf("%s was moved to %s %s", former.From, moved.Path, when))...)
 		}
@@ -59,28 +60,36 @@ func (p *problem) renumberings() (repairs []Choice) {
 	return repairs
 }
 
+// leadsTo is false of a document whose number means another one in this file.
+func (p *problem) leadsTo(document *corpus.Document) bool {
+	return slices.Contains(p.citation(document.Target, "").Documents(), document)
+}
+
 // titledAsGloss needs no history.
 func (p *problem) titledAsGloss() (repairs []Choice) {
 	gloss := strings.TrimSpace(strings.TrimSuffix(" "+p.reference.Gloss, brokenMark))
-	for _, document := range p.tracer.Titled(p.draft.project.Series[p.reference.Target.Series], gloss) {
-		repairs = append(repairs, p.relocate(document.Target, Plausible, "the gloss is its title")...)
+	for _, document := range p.tracer.Titled(p.draft.project.Series(p.reference.Target.Series), gloss) {
+		if p.leadsTo(document) {
+			repairs = append(repairs, p.relocate(document.Target, Plausible, "the gloss is its title")...)
+		}
 	}
 	return repairs
 }
 
 // successor follows a retired document to the one that is in force.
 func (p *problem) successor() []Choice {
-	at, chain := p.reference.Resolution, []string{p.reference.Target.String()}
+	at, chain := p.reference.Resolution, []string{p.citation(p.reference.Target, "").Name()}
 	var target annotation.Target
 	for at.Document != nil && at.Page.Status().Retired() {
-		next, named := at.Page.Status().Successor(p.draft.project.Grammar, at.Document.Target.Series)
-		if !named || slices.Contains(chain, next.String()) {
+		next, named := p.resolver.Successor(p.citation(p.reference.Target, ""), at.Document)
+		name := p.draft.project.Spell(next, "")
+		if !named || slices.Contains(chain, name) {
 			return nil
 		}
 		target, at = next, p.resolve(next, "")
-		chain = append(chain, next.String())
+		chain = append(chain, name)
 	}
-	if at.Status != resolve.Resolved || at.Page.Status().Abandoned() {
+	if at.Status != resolve.Resolved || len(at.Problems) > 0 {
 		return nil
 	}
 	evidence := chain[0] + " names " + strings.Join(chain[1:], ", which names ") + " as its successor"

@@ -72,7 +72,7 @@ func New(workspace *project.Workspace, result *check.Result, backends []attach.B
 // repairable are the rules that --fix acts on.
 var repairable = []rule.ID{
 	rule.MissingDocument, rule.MissingAnchor, rule.MissingFile, rule.MissingCommit, rule.MissingIssue,
-	rule.Superseded, rule.Tombstoned, rule.Orphaned, rule.Repointed, rule.Displaced, rule.Rebound,
+	rule.Superseded, rule.Tombstoned, rule.Retired, rule.Orphaned, rule.Repointed, rule.Displaced, rule.Rebound,
 }
 
 // needsHistory is true of the findings that a check of one file does not make.
@@ -216,7 +216,9 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 	}
 	// What is wrong with a document that was never meant is beside the point.
 	if slices.ContainsFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Repointed }) {
-		problems = slices.DeleteFunc(problems, func(p *problem) bool { return p.found.Rule == rule.Superseded || p.found.Rule == rule.Tombstoned })
+		problems = slices.DeleteFunc(problems, func(p *problem) bool {
+			return p.found.Rule == rule.Superseded || p.found.Rule == rule.Tombstoned || p.found.Rule == rule.Retired
+		})
 	}
 	// To close the gap would attach it to the new code.
 	if slices.ContainsFunc(problems, (*problem).isDisplaced) {
@@ -238,7 +240,7 @@ func (p *problem) repairs() []Choice {
 		all = slices.Concat(p.renumberings(), p.titledAsGloss())
 	case rule.MissingFile:
 		all = p.pathRepairs()
-	case rule.Superseded, rule.Tombstoned:
+	case rule.Superseded, rule.Tombstoned, rule.Retired:
 		all = p.successor()
 	case rule.Repointed:
 		all = p.renumbered()

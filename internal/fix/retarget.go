@@ -32,5 +32,5 @@ func (p *problem) retarget(target annotation.Target, anchor string, confidence C
 		at += reference.Span.Start
 		edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + len(brokenMark)}})
 	}
-	return []Choice{{Title: "Cite " + target.WithAnchor(anchor), Evidence: evidence, Confidence: confidence, Edits: edits}}
+	return []Choice{{Title: "Cite " + p.draft.project.Spell(target, anchor), Evidence: evidence, Confidence: confidence, Edits: edits}}
 }

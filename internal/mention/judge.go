@@ -65,7 +65,7 @@ func (t *Text) lacksSection(m *Mention) bool {
 func (t *Text) onceExisted(m *Mention, tracer *lineage.Tracer) bool {
 	in, workspace := t.Project(), t.finder.workspace
 	if m.Target.Kind == annotation.Numbered {
-		return len(tracer.FormerClaimants(m.Target.Series, m.Target.Name, in.Sought[m.Target.Series])) > 0
+		return len(tracer.FormerClaimants(in.Series(m.Target.Series), m.Target.Name, path.Dir(t.Path))) > 0
 	}
 	written := decodedPath(m.Target.Name)
 	ways := []Way{m.Way}

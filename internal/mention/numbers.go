@@ -15,8 +15,8 @@ const digits = "0123456789"
 // readNumbers adds the mentions such as "ADR-12". A series with no documents here can only be someone else's.
 func (t *Text) readNumbers() {
 	in := t.Project()
-	for _, series := range in.Grammar.Series {
-		if len(in.Series[series].Documents) == 0 {
+	for _, series := range in.SeriesNames() {
+		if len(in.Series(series).Documents) == 0 {
 			continue
 		}
 		lower := strings.ToLower(series)

@@ -102,7 +102,7 @@ func (t *Text) isOwnerNamedAfter(m *Mention) bool {
 	}
 	name := path.Base(match[1] + match[2] + match[3])
 	series, _, _ := strings.Cut(name, "-")
-	return !slices.Contains([]string{"this", "our", "the", "same"}, name) && !t.finder.isOwnName(t.Project(), name) && t.Project().Series[series] == nil
+	return !slices.Contains([]string{"this", "our", "the", "same"}, name) && !t.finder.isOwnName(t.Project(), name) && !t.Project().HasSeries(series)
 }
 
 var urlOrDefinition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\]: *|\]\()?\w+://[^\s"'<>)]+`) })

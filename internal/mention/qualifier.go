@@ -43,7 +43,7 @@ func (t *Text) qualifierOf(m *Mention) qualifier {
 	outside := strings.TrimRightFunc(owner, func(r rune) bool { return isWordRune(r) || r == '-' })
 	word := strings.TrimLeft(owner[len(outside):], "-")
 	lower := strings.ToLower(word)
-	if !spaced || len(word) < 2 || strings.ContainsAny(word, digits) || t.finder.isOwnName(t.Project(), word) || t.Project().Series[word] != nil {
+	if !spaced || len(word) < 2 || strings.ContainsAny(word, digits) || t.finder.isOwnName(t.Project(), word) || t.Project().HasSeries(word) {
 		return qualifier{}
 	}
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(outside, comment.Blanks))

@@ -2,14 +2,10 @@
 package project
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/config"
@@ -20,17 +16,13 @@ import (
 
 // The series that need no configuration.
 const (
-	LLP = "LLP"
-	ADR = "ADR"
+	LLP = corpus.LLP
+	ADR = corpus.ADR
+	RFC = corpus.RFC
 )
 
 // LLPFolder marks a project root if it holds a numbered document.
 const LLPFolder = "llp"
-
-var defaultFolders = map[string][]string{
-	LLP: {LLPFolder},
-	ADR: {"docs/adr", "doc/adr", "docs/adrs", "docs/decisions", "adr"},
-}
 
 // Project is a folder with its own documents or settings.
 type Project struct {
@@ -38,14 +30,14 @@ type Project struct {
 	Root    string
 	Config  *config.Config
 	Grammar *annotation.Grammar
-	// Series holds every series that can be cited, by name; some may have no folder.
-	Series map[string]*corpus.Series
-	// Sought holds, for each series, the folders in which it was looked for here and in the projects around.
-	Sought map[string][]string
 	// Configured holds the series' folders that a configuration names, here or in the projects around.
 	Configured []SeriesFolder
 
-	documentedRelations func() []string
+	workspace *Workspace
+	// outer is the project around this one, or nil.
+	outer     *Project
+	series    memo.Map[string, *corpus.Series]
+	relations memo.Map[string, []string]
 }
 
 // SeriesFolder is one entry under "series" in a configuration. Its paths are relative to the repository's top.
@@ -58,6 +50,7 @@ type Workspace struct {
 
 	projects  memo.Fallible[string, *Project]
 	notCloned memo.Map[string, string]
+	listings  memo.Fallible[string, []string]
 }
 
 // NewWorkspace returns the workspace of a repository.
@@ -90,11 +83,11 @@ func isRoot(repository *repo.Repository, dir string) bool {
 
 func holdsDocuments(repository *repo.Repository, dir string) bool {
 	folder := path.Join(dir, LLPFolder)
-	return repository.Has(folder) && len(corpus.Load(repository, LLP, []string{folder}).Documents) > 0
+	return repository.Has(folder) && len(corpus.Load(repository, corpus.Layout{Name: LLP, Homes: []corpus.Home{{Path: folder}}}, nil).Documents) > 0
 }
 
 func (w *Workspace) load(root string, outer *Project) (*Project, error) {
-	project := &Project{Root: root, Config: &config.Config{}, Series: map[string]*corpus.Series{}, Sought: map[string][]string{}}
+	project := &Project{Root: root, Config: &config.Config{}, workspace: w, outer: outer}
 	if name := path.Join(root, config.FileName); w.Has(name) {
 		file, err := w.Read(name)
 		if err == nil {
@@ -106,107 +99,13 @@ func (w *Workspace) load(root string, outer *Project) (*Project, error) {
 	}
 	if outer != nil {
 		project.Config.Inherit(outer.Config)
-		maps.Copy(project.Series, outer.Series)
-		maps.Copy(project.Sought, outer.Sought)
 		project.Configured = slices.Clone(outer.Configured)
 	}
-	for name, defaults := range defaultFolders {
-		if _, configured := project.Config.Series[config.SeriesName(name)]; configured {
-			continue
-		}
-		folders := make([]string, len(defaults))
-		for i, folder := range defaults {
-			folders[i] = path.Join(root, folder)
-		}
-		project.Sought[name] = slices.Concat(folders, project.Sought[name])
-		if series := corpus.Load(w.Repository, name, folders); outer == nil || len(series.Documents) > 0 {
-			project.Series[name] = series
+	for _, name := range slices.Sorted(maps.Keys(project.Config.Series)) {
+		for _, folder := range project.Config.Series[name] {
+			project.Configured = append(project.Configured, SeriesFolder{string(name), string(folder), path.Join(root, config.FileName)})
 		}
 	}
-	for name, configured := range project.Config.Series {
-		folders := make([]string, len(configured))
-		for i, folder := range configured {
-			folders[i] = string(folder)
-			project.Configured = append(project.Configured, SeriesFolder{string(name), folders[i], path.Join(root, config.FileName)})
-		}
-		project.Series[string(name)], project.Sought[string(name)] = corpus.Load(w.Repository, string(name), folders), folders
-	}
-	project.Grammar = &annotation.Grammar{
-		Series:     slices.Sorted(maps.Keys(project.Series)),
-		Shorthands: slices.Sorted(maps.Keys(project.Config.Shorthands)),
-	}
-	project.documentedRelations = sync.OnceValue(func() []string { return project.readRelations(w.Library) })
+	project.Grammar = project.newGrammar()
 	return project, nil
-}
-
-// Documents returns the documents of every series, in order.
-func (p *Project) Documents() []*corpus.Document {
-	var documents []*corpus.Document
-	for _, name := range p.Grammar.Series {
-		documents = append(documents, p.Series[name].Documents...)
-	}
-	return documents
-}
-
-// DocumentAt returns the numbered document with this path, or nil.
-func (p *Project) DocumentAt(name string) *corpus.Document {
-	for _, series := range p.Grammar.Series {
-		if document := p.Series[series].At(name); document != nil {
-			return document
-		}
-	}
-	return nil
-}
-
-// The relations that the rules and views act on.
-const (
-	Implements = "implements"
-	Tests      = "tests"
-)
-
-// StandardRelations are known in every project.
-var StandardRelations = []string{Implements, "constrained-by", Tests, "explains"}
-
-// KnowsRelation reports whether a relation is standard, configured or documented.
-func (p *Project) KnowsRelation(relation string) bool {
-	same := func(known string) bool { return strings.EqualFold(known, relation) }
-	return slices.ContainsFunc(StandardRelations, same) || slices.ContainsFunc(p.Config.Relations, same) ||
-		slices.ContainsFunc(p.documentedRelations(), same)
-}
-
-var (
-	aboutRelations = regexp.MustCompile(`(?i)\brelations?\b`)
-	spannedWord    = regexp.MustCompile("`\\[?([A-Za-z][\\w.-]*)\\]?`")
-)
-
-// Relations returns the standard, configured and documented relations, some perhaps twice.
-func (p *Project) Relations() []string {
-	return slices.Concat(StandardRelations, p.Config.Relations, p.documentedRelations())
-}
-
-func (p *Project) readRelations(library *corpus.Library) (relations []string) {
-	for _, document := range p.Documents() {
-		relations = append(relations, RelationsIn(library, document.Path)...)
-	}
-	return relations
-}
-
-// RelationsIn collects the code spans of a document's sections whose heading mentions relations.
-// A document that cannot be read is reported when it is scanned or cited.
-func RelationsIn(library *corpus.Library, name string) (relations []string) {
-	if text, _ := library.Text(name); !bytes.Contains(text, []byte("lation")) && !bytes.Contains(text, []byte("LATION")) {
-		return nil
-	}
-	page, err := library.Page(name)
-	if err != nil {
-		return nil
-	}
-	for _, section := range page.Sections {
-		if aboutRelations.MatchString(section.Title) {
-			for _, match := range spannedWord.FindAllSubmatch(page.TextOf(&section), -1) {
-				relations = append(relations, string(match[1]))
-			}
-		}
-	}
-	return relations
 }

@@ -51,7 +51,7 @@ func NewQuery(workspace *project.Workspace, backends []attach.Backend, from reso
 	}
 	switch {
 	case cited.Target.Kind == annotation.Numbered:
-		for _, claimant := range cited.Project.Series[cited.Target.Series].Claimants(cited.Target.Name) {
+		for _, claimant := range cited.Documents() {
 			query.paths = append(query.paths, claimant.Path)
 		}
 	case resolution.Path != "":

@@ -16,10 +16,10 @@ func claimantsOf(workspace *project.Workspace, file string, target annotation.Ta
 		return nil
 	}
 	in, err := workspace.ProjectAt(path.Dir(file))
-	if err != nil || in.Series[target.Series] == nil { // the check has failed on that
+	if err != nil { // the check has failed on that
 		return nil
 	}
-	if claimants := in.Series[target.Series].Claimants(target.Name); len(claimants) > 1 {
+	if claimants := in.Series(target.Series).Meant(target.Name, path.Dir(file)); len(claimants) > 1 {
 		return claimants
 	}
 	return nil

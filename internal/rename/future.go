@@ -86,7 +86,7 @@ func (f *future) documentAt(name string) *corpus.Document {
 // isShared reports whether another document will claim the same number.
 func (f *future) isShared(document *corpus.Document) bool {
 	in, err := f.ProjectAt(path.Dir(document.Path))
-	return err == nil && len(in.Series[document.Target.Series].Claimants(document.Target.Name)) > 1
+	return err == nil && len(in.Series(document.Target.Series).Meant(document.Target.Name, document.Folder())) > 1
 }
 
 // anchorAfter returns the name by which an anchor of a page will go, in the file to. It is the same name if that still leads there.

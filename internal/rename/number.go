@@ -19,19 +19,20 @@ const digits = "0123456789"
 
 // renumber moves a document, with its sub-documents and the folders that bear its number.
 func (r *Renamer) renumber(in *project.Project, document *corpus.Document, to annotation.Target) (*Plan, error) {
-	series, old := in.Series[to.Series], document.Target.Name
+	series, old := in.Series(to.Series), document.Target.Name
 	if to.Name == old {
 		return nil, fmt.Errorf("%s already has that number", document.Path)
 	}
 	// Nothing shows which of two claimants a sub-document or a folder belongs to.
-	isOnlyClaimant := len(series.Claimants(old)) == 1
+	isOnlyClaimant := len(series.Meant(old, document.Folder())) == 1
 	for _, each := range series.Documents {
-		if each != document && (!isOnlyClaimant || !strings.HasPrefix(each.Target.Name, old+".")) {
+		if each != document && (!isOnlyClaimant || each.Owner != document.Owner || !strings.HasPrefix(each.Target.Name, old+".")) {
 			continue
 		}
 		number := to.Name + strings.TrimPrefix(each.Target.Name, old)
-		if taken := series.Claimants(number); len(taken) > 0 {
-			return nil, fmt.Errorf("%s %s is taken by %s", to.Series, number, pathsOf(taken, " and "))
+		taken := slices.DeleteFunc(slices.Clone(series.Claimants(number)), func(other *corpus.Document) bool { return other.Owner != each.Owner })
+		if len(taken) > 0 {
+			return nil, fmt.Errorf("%s is taken by %s", taken[0].Name(), pathsOf(taken, " and "))
 		}
 		if !r.renumberPath(series, each.Path, old, to.Name) {
 			return nil, fmt.Errorf("the name of %s does not hold its number; name the path that it should have", each.Path)
@@ -89,11 +90,10 @@ func (r *Renamer) retitle(after *future, moved string) error {
 	if was == nil || now == nil || was.Target == now.Target {
 		return nil
 	}
-	if taken := in.Series[now.Target.Series]; taken != nil {
-		staying := slices.DeleteFunc(slices.Clone(taken.Claimants(now.Target.Name)), func(other *corpus.Document) bool { return r.moves.after(other.Path) != other.Path })
-		if len(staying) > 0 && after.isShared(now) {
-			return fmt.Errorf("%s is taken by %s", now.Target, pathsOf(staying, " and "))
-		}
+	taken := in.Series(now.Target.Series).Claimants(now.Target.Name)
+	staying := slices.DeleteFunc(slices.Clone(taken), func(other *corpus.Document) bool { return r.moves.after(other.Path) != other.Path })
+	if len(staying) > 0 && after.isShared(now) {
+		return fmt.Errorf("%s is taken by %s", now.Name(), pathsOf(staying, " and "))
 	}
 	page, err := r.workspace.Library.Page(moved)
 	if err != nil || r.realName(moved) != moved {

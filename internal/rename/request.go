@@ -82,7 +82,7 @@ func (r *Renamer) operand(from resolve.Citation, text string) (operand, error) {
 }
 
 func claimantsOf(cited resolve.Citation) []*corpus.Document {
-	return cited.Project.Series[cited.Target.Series].Claimants(cited.Target.Name)
+	return cited.Documents()
 }
 
 func pathsOf(documents []*corpus.Document, joiner string) string {

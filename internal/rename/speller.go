@@ -81,7 +81,7 @@ func (s *speller) wanted(reference *check.Reference, named string) (place, error
 }
 
 func (s *speller) resolve(target annotation.Target, anchor string) resolve.Resolution {
-	if target.Kind == annotation.Numbered && s.project.Series[target.Series] == nil {
+	if target.Kind == annotation.Numbered && !s.project.HasSeries(target.Series) {
 		return resolve.Resolution{}
 	}
 	return s.after.resolver.Resolve(resolve.Citation{Project: s.project, Dir: path.Dir(s.name), Target: target, Anchor: anchor})
@@ -100,7 +100,7 @@ func (s *speller) isAmbiguous(reference *check.Reference) bool {
 	if reference.Target.Kind != annotation.Numbered {
 		return false
 	}
-	return slices.ContainsFunc(s.Project().Series[reference.Target.Series].Claimants(reference.Target.Name), func(other *corpus.Document) bool {
+	return slices.ContainsFunc(s.Project().Series(reference.Target.Series).Meant(reference.Target.Name, path.Dir(reference.Place.File)), func(other *corpus.Document) bool {
 		if other.Path == reference.Path {
 			return false
 		}

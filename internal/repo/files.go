@@ -11,7 +11,12 @@ type Lister interface {
 }
 
 // Files lists, sorted, the files under dir that git tracks or would track. The repository must be in git.
+// The result must not be changed.
 func (r *Repository) Files(dir string) ([]string, error) {
+	return r.files.Get(dir, func() ([]string, error) { return r.listFiles(dir) })
+}
+
+func (r *Repository) listFiles(dir string) ([]string, error) {
 	if lister, ok := r.Storage.(Lister); ok {
 		return slices.DeleteFunc(slices.Clone(lister.Files()), func(name string) bool { return !Within(dir, name) }), nil
 	}

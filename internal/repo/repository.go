@@ -31,6 +31,7 @@ type Repository struct {
 	root     *os.Root
 	unsaved  map[string][]byte
 	listings memo.Fallible[string, []fs.DirEntry]
+	files    memo.Fallible[string, []string]
 	withheld func() git.Withheld
 }
 

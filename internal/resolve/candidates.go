@@ -11,7 +11,7 @@ import (
 func (c Citation) Candidates() (names []string) {
 	switch c.Target.Kind {
 	case annotation.Numbered:
-		for _, claimant := range c.Project.Series[c.Target.Series].Claimants(c.Target.Name) {
+		for _, claimant := range c.Documents() {
 			names = append(names, claimant.Path)
 		}
 	case annotation.Shorthand:

@@ -27,7 +27,7 @@ func (r *Resolver) ignored(cited Citation, name string) (Resolution, bool) {
 	if cited.Target.Kind == annotation.Numbered {
 		id = rule.MissingDocument
 	}
-	resolution := notFound(Problem{Rule: id, Message: fmt.Sprintf("%s will be missing from a clone: %s", cited.Target, why)})
+	resolution := notFound(Problem{Rule: id, Message: fmt.Sprintf("%s will be missing from a clone: %s", cited.Name(), why)})
 	resolution.Ignored = true
 	return resolution, true
 }

@@ -4,22 +4,42 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
 func (r *Resolver) numbered(cited Citation) Resolution {
-	series := cited.Project.Series[cited.Target.Series]
-	claimants := series.Claimants(cited.Target.Name)
+	series, claimants := cited.Project.Series(cited.Target.Series), cited.Documents()
 	if len(claimants) == 0 {
 		return r.missingDocument(cited, series)
 	}
 	// Any claimant will do, so that a duplicate number is one defect rather than many broken references.
-	return best(claimants, func(claimant *corpus.Document) Resolution { return r.inPage(cited, claimant.Path, claimant) })
+	resolution := best(claimants, func(claimant *corpus.Document) Resolution { return r.inPage(cited, claimant.Path, claimant) })
+	// Rivals are reported at the documents.
+	if len(claimants) > 1 && len(series.Rivals(claimants[0])) < len(claimants) {
+		ambiguous := Problem{Rule: rule.DuplicateNumber, Message: DuplicateMessage(claimants), Advice: "cite the one that is meant by its path"}
+		resolution.Problems = append(resolution.Problems, ambiguous)
+	}
+	return resolution
+}
+
+// DuplicateMessage names the documents that claim one number.
+func DuplicateMessage(claimants []*corpus.Document) string {
+	const named = 4
+	var names []string
+	for _, claimant := range claimants[:min(len(claimants), named)] {
+		names = append(names, claimant.Path)
+	}
+	if len(claimants) > named {
+		names = append(names, "…")
+	}
+	return fmt.Sprintf("%s is claimed by %d documents: %s", claimants[0].Name(), len(claimants), strings.Join(names, ", "))
 }
 
 // best returns the first resolution that is clean, or else the one that gets furthest.
@@ -60,16 +80,23 @@ func (r *Resolver) missingDocument(cited Citation, series *corpus.Series) Resolu
 	if r.documentNotCheckedOut(cited) {
 		return unchecked(cited.Target, notCheckedOut)
 	}
-	problem := Problem{Rule: rule.MissingDocument, Message: cited.Target.String() + " does not exist"}
-	if len(series.Folders) == 0 {
+	if !series.Configured && corpus.MayBeInternetRFC(series.Name, cited.Target.Name) {
+		return unchecked(cited.Target, "this repository has no such RFC, so it is taken for an internet standard")
+	}
+	problem := Problem{Rule: rule.MissingDocument, Message: cited.Name() + " does not exist"}
+	switch elsewhere := series.Claimants(cited.Target.Name); {
+	case len(elsewhere) > 0:
+		owner, _ := series.OwnerAt(cited.Dir)
+		problem.Message += fmt.Sprintf(" among the documents of %s; if %s is meant, cite it by its path", owner, elsewhere[0].Path)
+	case len(series.Folders) == 0 && len(series.Sought) > 0:
 		problem.Advice = fmt.Sprintf("there is no %s folder at %s/; if those documents are elsewhere, name it under series: in %s",
-			series.Name, cited.Project.Sought[series.Name][0], config.FileName)
+			series.Name, cited.Project.Sought(series.Name)[0], config.FileName)
 	}
 	return notFound(problem)
 }
 
 func (r *Resolver) documentNotCheckedOut(cited Citation) bool {
-	folders := cited.Project.Sought[cited.Target.Series]
+	folders := cited.Project.Sought(cited.Target.Series)
 	if cited.Target.Series == project.LLP { // a nested project is not seen as one while its llp/ is absent
 		for dir := cited.Dir; dir != cited.Project.Root && dir != "."; dir = path.Dir(dir) {
 			folders = append(slices.Clip(folders), path.Join(dir, project.LLPFolder))
@@ -110,14 +137,17 @@ func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document
 	if cited.Anchor != "" {
 		if anchor, ok := r.anchorIn(page, document, cited.Anchor); ok {
 			resolution.Section = page.SectionOf(anchor)
+		} else if !namesLines(cited.Anchor) && source.KindOf(name) != source.Markdown {
+			resolution.Status = Unchecked
+			resolution.Problems = unchecked(cited.Target, "it has no such heading or label, but only Markdown is read in full").Problems
 		} else if !namesLines(cited.Anchor) {
 			resolution.Status, resolution.Problems = NotFound, []Problem{missingAnchor(cited, page)}
 		} else if problem, missing := missingLine(cited, page.Text); missing {
 			resolution.Status, resolution.Problems = NotFound, []Problem{problem}
 		}
 	}
-	if document != nil && page.Status().Retired() {
-		resolution.Problems = append(resolution.Problems, retired(cited, document, page.Status()))
+	if document != nil && page.Status().Retired() && !r.isCitedBySuccessor(cited, document) {
+		resolution.Problems = append(resolution.Problems, r.retired(cited, document, page.Status()))
 		if resolution.Status == Resolved {
 			resolution.Status = Stale
 		}
@@ -131,7 +161,7 @@ const nearestAnchors = 5
 func missingAnchor(cited Citation, page *corpus.Page) Problem {
 	problem := Problem{
 		Rule:        rule.MissingAnchor,
-		Message:     fmt.Sprintf("%s has no section %q", cited.Target, cited.Anchor),
+		Message:     fmt.Sprintf("%s has no section %q", cited.Name(), cited.Anchor),
 		AnchorCount: page.Citable().Len(),
 	}
 	nearest := page.Citable().Nearest(cited.Anchor, nearestAnchors)
@@ -140,23 +170,8 @@ func missingAnchor(cited Citation, page *corpus.Page) Problem {
 	}
 	if i := slices.IndexFunc(nearest, func(match suggest.Match) bool { return match.Near }); i >= 0 {
 		problem.Message += fmt.Sprintf("; did you mean %q?", nearest[i].Name)
-		problem.Suggestion = cited.Target.WithAnchor(nearest[i].Name)
+		problem.Suggestion = cited.Project.Spell(cited.Target, nearest[i].Name)
 		problem.NewAnchor, _ = suggest.OnlyTypo(cited.Anchor, nearest)
-	}
-	return problem
-}
-
-func retired(cited Citation, document *corpus.Document, status corpus.Status) Problem {
-	problem := Problem{Rule: rule.Superseded, Message: fmt.Sprintf("%s is %s", cited.Target, status.Word)}
-	joiner := " by "
-	if status.Word == corpus.Tombstoned {
-		problem.Rule, joiner = rule.Tombstoned, " and replaced by "
-	}
-	if successor, ok := status.Successor(cited.Project.Grammar, document.Target.Series); ok {
-		problem.Message += joiner + successor.String()
-		problem.Suggestion = successor.String()
-	} else {
-		problem.Message += ", and names no successor"
 	}
 	return problem
 }

@@ -37,6 +37,6 @@ func missingLine(cited Citation, text []byte) (Problem, bool) {
 	if first == 0 {
 		last = 0
 	}
-	message := fmt.Sprintf("%s has no line %d; its last is %d", cited.Target, last, count)
+	message := fmt.Sprintf("%s has no line %d; its last is %d", cited.Name(), last, count)
 	return Problem{Rule: rule.MissingAnchor, Message: message}, last == 0 || last > count
 }

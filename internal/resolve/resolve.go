@@ -67,10 +67,18 @@ type Problem struct {
 // Citation is a target, and the place from which it is cited.
 type Citation struct {
 	Project *project.Project
-	// Dir is the folder of the citing file.
-	Dir    string
-	Target annotation.Target
-	Anchor string
+	// Dir is the folder of the citing file. File is that file, where it is known.
+	Dir, File string
+	Target    annotation.Target
+	Anchor    string
+}
+
+// Name returns the target as the project writes it.
+func (c Citation) Name() string { return c.Project.Spell(c.Target, "") }
+
+// Documents returns those that a numbered target may mean.
+func (c Citation) Documents() []*corpus.Document {
+	return c.Project.Series(c.Target.Series).Meant(c.Target.Name, c.Dir)
 }
 
 // Resolver serves one run, and is safe for concurrent use.

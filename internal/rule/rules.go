@@ -55,6 +55,8 @@ var (
 		"Cite the document that governs this code now, or remove the annotation.")
 	Superseded = define("superseded", Warning, "The cited document is superseded",
 		"Check that the code follows the successor, and cite that.")
+	Retired = define("retired", Warning, "The cited document is rejected, deprecated or withdrawn",
+		"Cite the document that governs this code now. If the code exists because of that decision, say so without a reference.")
 	ClosedIssue = define("closed-issue", Warning, "The cited issue is closed",
 		"If the code was waiting on that issue, finish the work. Otherwise cite the decision that came of it.")
 	GlossMismatch = define("gloss-mismatch", Hint, "The gloss has little in common with the cited section",
@@ -80,7 +82,7 @@ var (
 // The rules about the documents themselves.
 var (
 	DuplicateNumber = define("duplicate-number", Broken, "Several documents claim one number",
-		"Renumber the later document, and update the references that meant it.")
+		"Renumber the later document, and update the references that meant it. Where folders reuse numbers, cite the document by its path.")
 	MissingSeriesFolder = define("missing-series-folder", Warning, "A configured series folder does not exist",
 		"Correct the path under series: in .ref-check.yml. It starts at that file's folder, and letter case counts.")
 	DocumentHeader = define("document-header", Off, "A document's header is incomplete",

@@ -1,6 +1,8 @@
 package baseline
 
 import (
+	"path"
+
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/history/lineage"
@@ -15,15 +17,12 @@ func (c *comparison) repointed(reference *check.Reference, f *fileDrift, inPlace
 	if !inPlace || !lineage.MayBeRepointed(in, reference) {
 		return c.tracer.Repointed(in, reference)
 	}
-	var then []*corpus.Document
-	if series := f.Before.Project.Series[cited.Series]; series != nil {
-		then = series.Claimants(cited.Name)
-	}
+	then := f.Before.Project.Series(cited.Series).Meant(cited.Name, path.Dir(reference.Place.File))
 	switch len(then) {
 	case 0: // it was broken, and has been mended
 		return lineage.Repointing{}, false
 	case 1:
-		return c.replaced(in.Series[cited.Series], then[0], reference.Document)
+		return c.replaced(in.Series(cited.Series), then[0], reference.Document)
 	}
 	return c.tracer.Repointed(in, reference)
 }
@@ -34,7 +33,7 @@ func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Re
 	severity := min(in.Config.Severity(rule.Repointed), reference.Ceiling(in))
 	found := reference.Finding(rule.Repointed, severity, meant.Message(reference.Document))
 	if meant.To != nil {
-		found.Suggestion = meant.To.Target.WithAnchor(reference.Anchor)
+		found.Suggestion = in.Spell(meant.To.Target, reference.Anchor)
 	}
 	return found
 }

@@ -7,25 +7,28 @@ import (
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/markdown"
-	"github.com/refcheck/ref-check/internal/repo"
 )
 
-// claimsIn lists, by number, the names below some folders under which a file has ever claimed one.
-func (t *Tracer) claimsIn(series string, folders []string) map[string][]string {
-	return t.claims.Get(series+"\x00"+strings.Join(folders, "\x00"), func() map[string][]string {
+// claimsIn lists, by number, the names under which a file has ever claimed one of a series.
+func (t *Tracer) claimsIn(series *corpus.Series) map[string][]string {
+	return t.claims.Get(series, func() map[string][]string {
 		names := slices.Concat(slices.Collect(maps.Keys(t.log().byPath)), slices.Collect(maps.Keys(t.uncommitted().byFrom)))
 		slices.Sort(names)
 		claims := map[string][]string{}
 		for _, name := range slices.Compact(names) {
-			i := slices.IndexFunc(folders, func(folder string) bool { return repo.Within(folder, name) })
-			if i < 0 {
-				continue
-			}
-			if document, ok := corpus.Claim(series, folders[i], name); ok {
+			if document, ok := series.Claim(name); ok {
 				claims[document.Target.Name] = append(claims[document.Target.Name], name)
 			}
 		}
 		return claims
+	})
+}
+
+// namesOf lists the names that a number has ever had, less those of other owners than the one that it means in a folder.
+func (t *Tracer) namesOf(series *corpus.Series, number, dir string) []string {
+	return slices.DeleteFunc(slices.Clone(t.claimsIn(series)[number]), func(name string) bool {
+		document, _ := series.Claim(name)
+		return !series.MayMean(document, dir)
 	})
 }
 
@@ -36,10 +39,10 @@ type FormerClaimant struct {
 	Page *markdown.Index
 }
 
-// FormerClaimants lists the files that have given up a number of a series.
-func (t *Tracer) FormerClaimants(series, number string, folders []string) []FormerClaimant {
+// FormerClaimants lists the files that have given up a number of a series, as it is cited from a folder.
+func (t *Tracer) FormerClaimants(series *corpus.Series, number, dir string) []FormerClaimant {
 	var former []FormerClaimant
-	for _, name := range t.claimsIn(series, folders)[number] {
+	for _, name := range t.namesOf(series, number, dir) {
 		for _, departure := range t.departuresFrom(name) {
 			former = append(former, FormerClaimant{t.follow(departure), t.page(departure.Before)})
 		}

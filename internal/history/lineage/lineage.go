@@ -33,7 +33,7 @@ type Tracer struct {
 	log         func() *log
 	failure     atomic.Pointer[error]
 
-	claims     memo.Map[string, map[string][]string]
+	claims     memo.Map[*corpus.Series, map[string][]string]
 	indexes    memo.Map[*corpus.Series, seriesIndex]
 	shared     memo.Map[*corpus.Document, bool]
 	tags       memo.Map[version, taggedLines]

@@ -31,16 +31,16 @@ func (r Repointing) Message(now *corpus.Document) string {
 		verb = "may have meant"
 	}
 	if r.To != nil {
-		whereabouts = ", which is now " + r.To.Target.String()
+		whereabouts = ", which is now " + r.To.Name()
 	}
-	return fmt.Sprintf("%s now leads to %s, but this reference %s %s%s", now.Target, now.Path, verb, r.From, whereabouts)
+	return fmt.Sprintf("%s now leads to %s, but this reference %s %s%s", now.Name(), now.Path, verb, r.From, whereabouts)
 }
 
 // MayBeRepointed is false for a reference that cannot have been, or where that rule is off.
 func MayBeRepointed(in *project.Project, reference *check.Reference) bool {
 	leadsToDocument := reference.Target.Kind == annotation.Numbered && reference.Document != nil && reference.Status != resolve.NotFound
 	// A duplicate number has a rule of its own.
-	return leadsToDocument && len(in.Series[reference.Target.Series].Claimants(reference.Target.Name)) == 1 && in.Config.Severity(rule.Repointed) > rule.Off
+	return leadsToDocument && len(in.Series(reference.Target.Series).Meant(reference.Target.Name, path.Dir(reference.Place.File))) == 1 && in.Config.Severity(rule.Repointed) > rule.Off
 }
 
 // HasSlug is false of a name such as "adr-002.md", which stays the same when another document takes it over.
@@ -52,8 +52,8 @@ func (t *Tracer) Repointed(in *project.Project, reference *check.Reference) (Rep
 		return Repointing{}, false
 	}
 	now := reference.Document
-	series := in.Series[now.Target.Series]
-	names := t.claimsIn(series.Name, in.Sought[series.Name])[now.Target.Name]
+	series := in.Series(now.Target.Series)
+	names := t.namesOf(series, now.Target.Name, now.Folder())
 	if !t.shared.Get(now, func() bool { return t.wasShared(series, now, names) }) {
 		return Repointing{}, false
 	}
@@ -146,7 +146,7 @@ func (t *Tracer) CurrentDocument(series *corpus.Series, name string, page *markd
 	move, _ := t.Moved(name)
 	moved := series.At(move.To)
 	// Short documents from one template look like a rename to git, so the number must agree too.
-	if was, ok := corpus.Claim(series.Name, ".", path.Base(name)); ok && moved != nil && moved.Target == was.Target {
+	if was, ok := series.Claim(name); ok && moved != nil && moved.Target == was.Target {
 		return moved
 	}
 	return nil

@@ -77,14 +77,14 @@ func (c *Clone) ownCopies(trunk string) (names []string) {
 
 // Survey surveys one of the series that a project can cite.
 func (c *Clone) Survey(in *project.Project, name string) (*Survey, error) {
-	series := in.Series[name]
+	series := in.Series(name)
 	s := &Survey{
-		Clone: c, Series: name, folders: series.Folders,
+		Clone: c, Series: name, series: series, folders: series.Folders,
 		places:   []*place{{WorkingTree, "HEAD", series.Documents}},
 		listings: map[string][]*corpus.Document{}, byName: map[string]*corpus.Document{},
 	}
 	// A folder that is not here may be on another branch. Those of the projects around belong to other series.
-	for _, folder := range in.Sought[name] {
+	for _, folder := range in.Sought(name) {
 		if !slices.Contains(s.folders, folder) && (len(series.Documents) == 0 || repo.Within(in.Root, folder)) {
 			s.folders = append(slices.Clip(s.folders), folder)
 		}

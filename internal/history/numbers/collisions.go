@@ -3,7 +3,6 @@ package numbers
 import (
 	"errors"
 	"maps"
-	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/corpus"
@@ -102,6 +101,9 @@ func (s *Survey) claimants(seen []*claim) ([]Claimant, error) {
 			document.places = append(document.places, name.places...)
 		}
 	}
+	documents = slices.DeleteFunc(slices.Clone(documents), func(one *claim) bool {
+		return !slices.ContainsFunc(documents, func(other *claim) bool { return other != one && one.SharesNumbering(other.Document) })
+	})
 	claimants := make([]Claimant, len(documents))
 	for i, document := range documents {
 		claimants[i].Path = document.Path
@@ -149,7 +151,7 @@ func (p *place) ancestorOf(document *corpus.Document, later *place) *corpus.Docu
 	var renamed *corpus.Document
 	for _, earlier := range p.documents {
 		switch {
-		case earlier.Target != document.Target:
+		case earlier.Target != document.Target, earlier.Owner != document.Owner:
 		case sameName(earlier, document):
 			return earlier
 		case !later.has(earlier) && !p.renumbered(earlier, later):
@@ -169,4 +171,6 @@ func (p *place) has(document *corpus.Document) bool {
 	return slices.ContainsFunc(p.documents, func(other *corpus.Document) bool { return sameName(other, document) })
 }
 
-func sameName(a, b *corpus.Document) bool { return path.Base(a.Path) == path.Base(b.Path) }
+func sameName(a, b *corpus.Document) bool {
+	return corpus.BaseName(a.Path) == corpus.BaseName(b.Path) && a.Owner == b.Owner
+}

@@ -3,21 +3,24 @@ package numbers
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/project"
 )
 
 // Next returns the number above the highest that is claimed anywhere. A gap is never reused: old references may still mean it.
 // With no series named, LLP is meant or, if that has no documents, the only one that has.
-func (c *Clone) Next(in *project.Project, series string) (string, error) {
-	if series != "" && in.Series[series] == nil {
-		return "", fmt.Errorf("there is no series %s; this project has %s", series, strings.Join(in.Grammar.Series, ", "))
+func (c *Clone) Next(in *project.Project, dir, series string) (string, error) {
+	known := slices.Sorted(slices.Values(in.SeriesNames()))
+	if series != "" && !slices.Contains(known, series) {
+		return "", fmt.Errorf("there is no series %s; this project has %s", series, strings.Join(known, ", "))
 	}
 	names := []string{series}
 	if series == "" {
-		names = append([]string{project.LLP}, in.Grammar.Series...)
+		names = append([]string{project.LLP}, known...)
 	}
 	var found []string
 	for _, name := range names {
@@ -25,16 +28,19 @@ func (c *Clone) Next(in *project.Project, series string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		taken := survey.Numbers()
+		taken := survey.Numbers(dir)
+		if len(taken) == 0 && name == series && slices.ContainsFunc(in.Series(name).Documents, (*corpus.Document).IsDated) {
+			return "", fmt.Errorf("the %s documents here are named by date, so a new one takes no number", name)
+		}
 		if name == names[0] && (len(taken) > 0 || series != "") {
-			return above(taken), nil
+			return in.Series(name).Padded(above(taken)), nil
 		}
 		if len(taken) > 0 {
-			found = append(found, above(taken))
+			found = append(found, in.Series(name).Padded(above(taken)))
 		}
 	}
 	if len(found) != 1 {
-		return "", fmt.Errorf("no one series has documents here; run this in the project's folder, or name one of %s", strings.Join(in.Grammar.Series, ", "))
+		return "", fmt.Errorf("no one series has documents here; run this in the project's folder, or name one of %s", strings.Join(known, ", "))
 	}
 	return found[0], nil
 }

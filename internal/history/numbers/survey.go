@@ -19,6 +19,7 @@ const WorkingTree = "the working tree"
 type Survey struct {
 	*Clone
 	Series  string
+	series  *corpus.Series
 	folders []string
 
 	// places holds the working tree, and then the branches.
@@ -53,7 +54,17 @@ func (s *Survey) placeAt(name string, commit git.ObjectID) (*place, error) {
 			return slices.Contains(at.documents, document) // folders may overlap
 		})...)
 	}
+	at.documents = corpus.WithoutCompanions(at.documents)
 	return at, nil
+}
+
+// claim returns nil for a file that is no document. A nested project's own folder may be on another branch alone.
+func (s *Survey) claim(folder, name string) *corpus.Document {
+	document, ok := s.series.Claim(name)
+	if !ok && !slices.Contains(s.series.Sought, folder) {
+		document, _ = (&corpus.Layout{Name: s.Series, Homes: []corpus.Home{{Path: folder, Owner: s.series.Root}}}).Claim(name)
+	}
+	return document
 }
 
 // folderAt returns the tree of a folder in a commit, or nothing. Git's own COMMIT:PATH would not tell a folder
@@ -111,7 +122,7 @@ func (s *Survey) list(folder, dir string, id git.ObjectID) ([]*corpus.Document, 
 		case git.ModeSymlink, git.ModeSubmodule:
 		default:
 			if _, known := s.byName[name]; !known {
-				s.byName[name], _ = corpus.Claim(s.Series, folder, name)
+				s.byName[name] = s.claim(folder, name)
 			}
 			if s.byName[name] != nil {
 				documents = append(documents, s.byName[name])
@@ -122,12 +133,15 @@ func (s *Survey) list(folder, dir string, id git.ObjectID) ([]*corpus.Document, 
 	return documents, nil
 }
 
-// Numbers returns those that are claimed anywhere, in order.
-func (s *Survey) Numbers() []string {
+// Numbers returns, in order, those that are claimed anywhere for the code in a folder. Dates are not among them.
+func (s *Survey) Numbers(dir string) []string {
+	owner, hasOwner := s.series.OwnerAt(dir)
 	taken := map[string]bool{}
 	for _, on := range s.places {
 		for _, document := range on.documents {
-			taken[document.Target.Name] = true
+			if !document.IsDated() && (!hasOwner || document.Owner == owner) {
+				taken[document.Target.Name] = true
+			}
 		}
 	}
 	return slices.SortedFunc(maps.Keys(taken), corpus.CompareNumbers)

@@ -98,14 +98,14 @@ func (s *selector) candidates() []string {
 	if s.workspace.Git != nil {
 		files, err := s.workspace.Files(s.start)
 		if err != nil {
-			return append(s.walk(s.start, s.ignoresAbove(s.start)), s.tracked()...)
+			return append(s.walk(), s.tracked()...)
 		}
 		if len(files) > 0 {
 			return files
 		}
 	}
 	// Git lists nothing in a folder that it ignores, but the user has named this one.
-	return s.walk(s.start, s.ignoresAbove(s.start))
+	return s.walk()
 }
 
 func (s *selector) addAll(files []string) {

@@ -2,12 +2,10 @@ package discover
 
 import (
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 	"github.com/go-git/go-git/v5/plumbing/format/index"
 
 	"github.com/refcheck/ref-check/internal/repo"
@@ -26,60 +24,11 @@ func (s *selector) entry(name string) fs.DirEntry {
 	return entry
 }
 
-// walk lists the files below dir that no .gitignore file rules out, for when git cannot say.
-func (s *selector) walk(dir string, ignores []gitignore.Pattern) (files []string) {
-	entries, err := s.workspace.Entries(dir)
-	if err != nil && !repo.IsAbsent(err) {
-		s.unreadable[dir] = err
-	}
-	ignores = slices.Concat(ignores, s.patterns(dir, ".gitignore"))
-	matcher := gitignore.NewMatcher(ignores)
-	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		switch {
-		case entry.Name() == ".git" || matcher.Match(strings.Split(name, "/"), entry.IsDir()):
-		case !entry.IsDir():
-			files = append(files, name)
-		case s.folder(name) != nil && (s.workspace.Git == nil || !s.workspace.Has(path.Join(name, ".git"))):
-			files = append(files, s.walk(name, ignores)...)
-		}
-	}
+// walk lists the files below the start, for when git cannot say.
+func (s *selector) walk() []string {
+	files, unreadable := s.workspace.Walk(s.start, func(dir string) bool { return s.folder(dir) != nil })
+	maps.Copy(s.unreadable, unreadable)
 	return files
-}
-
-// ignoresAbove returns the patterns that reach dir from the folders above it, unless they ignore dir itself.
-func (s *selector) ignoresAbove(dir string) []gitignore.Pattern {
-	if dir == "." {
-		return s.patterns(dir, ".git/info/exclude")
-	}
-	parent := path.Dir(dir)
-	ignores := slices.Concat(s.ignoresAbove(parent), s.patterns(parent, ".gitignore"))
-	if gitignore.NewMatcher(ignores).Match(strings.Split(dir, "/"), true) {
-		return nil
-	}
-	return ignores
-}
-
-// patterns reads an ignore file. Without one that can be read, more is checked rather than less.
-func (s *selector) patterns(dir, ignoreFile string) (patterns []gitignore.Pattern) {
-	if !s.workspace.Has(path.Join(dir, ignoreFile)) {
-		return nil
-	}
-	file, err := s.workspace.Read(path.Join(dir, ignoreFile))
-	if err != nil {
-		return nil
-	}
-	var domain []string
-	if dir != "." {
-		domain = strings.Split(dir, "/")
-	}
-	for line := range strings.Lines(string(file.Text)) {
-		line = strings.TrimRight(line, "\r\n")
-		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
-			patterns = append(patterns, gitignore.ParsePattern(line, domain))
-		}
-	}
-	return patterns
 }
 
 // tracked reads git's index directly, for a checkout that git refuses or cannot be run on.
