@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/report"
 )
 
@@ -15,22 +18,78 @@ func (a *app) orphansCommand() *cobra.Command {
 		Use:   "orphans [PATH…]",
 		Short: "Show the annotations that are attached to no code, and what each was meant for",
 		Example: `  ref-check orphans src
-  ref-check orphans --fail-on=warning   exit 1 if there are any`,
+  ref-check orphans --fail-on=warning   exit 1 if there are any
+  ref-check orphans --history           also those that sit on the wrong code, and the commit that did it
+  ref-check orphans --history --fix     review repairs one at a time`,
 	}
 	output, failOn := formatFlag(command, formatText, formatLine, formatJSON, formatSARIF, formatGitHub, formatGitLab), failOnFlag(command)
+	flags := command.Flags()
+	history := flags.Bool("history", false, "read git's history, to find annotations that new code displaced or whose code was deleted")
+	repair := flags.Bool("fix", false, "propose repairs, and ask before making each")
+	asPatch := flags.Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
+	command.MarkFlagsMutuallyExclusive("diff", "format")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		eng, err := a.open(engine.Input{Paths: paths})
-		if err != nil {
-			return err
+		run := orphansRun{checkRun{app: a, input: engine.Input{Paths: paths}, output: *output, failOn: *failOn}, engine.OrphansRequest{History: *history}}
+		switch {
+		case *asPatch && !*repair:
+			return errors.New("--diff goes with --fix")
+		case *asPatch:
+			return run.withOrphans(run.patchOrphans)
+		case *repair:
+			return run.withOrphans(run.repairOrphans)
 		}
-		defer eng.Close()
-		orphans, err := eng.Orphans()
-		if err != nil {
-			return err
-		}
-		return a.conclude(orphans.Result, cmp.Or(a.writeOrphans(eng, orphans, *output), gate(orphans.Findings, *failOn)))
+		return run.withOrphans(run.reportOrphans)
 	}
 	return command
+}
+
+// orphansRun is what the orphans command was asked for.
+type orphansRun struct {
+	checkRun
+	request engine.OrphansRequest
+}
+
+func (r orphansRun) withOrphans(use func(*engine.Engine, *engine.Orphans) error) error {
+	eng, err := r.open(r.input)
+	if err != nil {
+		return err
+	}
+	defer eng.Close()
+	orphans, err := eng.Orphans(r.request)
+	if err != nil {
+		return err
+	}
+	return use(eng, orphans)
+}
+
+func (r orphansRun) reportOrphans(eng *engine.Engine, orphans *engine.Orphans) error {
+	err := r.writeOrphans(eng, orphans, r.output)
+	r.warnOfHorizon(orphans.Horizon)
+	return r.conclude(orphans.Result, cmp.Or(err, gate(orphans.Findings, r.failOn)))
+}
+
+func (r orphansRun) patchOrphans(eng *engine.Engine, orphans *engine.Orphans) error {
+	r.warnOfHorizon(orphans.Horizon)
+	return r.patch(eng, eng.OrphanRepairs(orphans))
+}
+
+// repairOrphans asks about each repair, and ends with a fresh report, which gives the exit status.
+func (r orphansRun) repairOrphans(eng *engine.Engine, orphans *engine.Orphans) error {
+	failures, err := r.review(eng.Workspace.Top, eng.OrphanRepairs(orphans).Fixer, r.output)
+	if err != nil {
+		return err
+	}
+	return r.withOrphans(func(eng *engine.Engine, left *engine.Orphans) error {
+		left.Unreadable = append(left.Unreadable, failures...)
+		return r.reportOrphans(eng, left)
+	})
+}
+
+func (a *app) warnOfHorizon(horizon *git.Horizon) {
+	if horizon != nil {
+		a.warn(fmt.Sprintf("this clone is shallow, so only %s could be read, back to %s of %s; for the rest, run: git fetch --unshallow",
+			report.Count(horizon.Commits, "commit"), horizon.Oldest.Short(), horizon.Date))
+	}
 }
 
 func (a *app) writeOrphans(eng *engine.Engine, orphans *engine.Orphans, output format) error {

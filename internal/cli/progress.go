@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
 )
 
@@ -21,10 +22,10 @@ type progress struct {
 	drawing     sync.WaitGroup
 }
 
-func (p *progress) Start() {
+func (p *progress) Start(step engine.Step) {
 	p.Update(0, 0)
 	p.stopping = make(chan struct{})
-	p.drawing.Go(func() { p.draw(p.terminal) })
+	p.drawing.Go(func() { p.draw(step) })
 }
 
 func (p *progress) Update(done, total int) {
@@ -32,21 +33,25 @@ func (p *progress) Update(done, total int) {
 	p.total.Store(int64(total))
 }
 
-func (p *progress) draw(terminal io.Writer) {
+func (p *progress) draw(step engine.Step) {
+	verb := "Checked"
+	if step == engine.Tracing {
+		verb = "Read the history of"
+	}
 	const clearLine = "\r\x1b[K"
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
 	for erase := ""; ; erase = clearLine {
 		select {
 		case <-p.stopping:
-			_, _ = io.WriteString(terminal, erase)
+			_, _ = io.WriteString(p.terminal, erase)
 			return
 		case <-ticker.C:
 			line := "Listing files…"
 			if total := int(p.total.Load()); total > 0 {
-				line = fmt.Sprintf("Checked %s of %s…", report.Number(int(p.done.Load())), report.Count(total, "file"))
+				line = fmt.Sprintf("%s %s of %s…", verb, report.Number(int(p.done.Load())), report.Count(total, "file"))
 			}
-			_, _ = io.WriteString(terminal, clearLine+line)
+			_, _ = io.WriteString(p.terminal, clearLine+line)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (e *Engine) Check(request CheckRequest) (*Outcome, error) {
 
 func (e *Engine) scan(names []string, options check.Options) (*check.Result, error) {
 	if meter := e.input.Meter; meter != nil {
-		meter.Start()
+		meter.Start(Checking)
 		defer meter.Stop()
 		options.Progress = meter.Update
 	}

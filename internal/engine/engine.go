@@ -30,11 +30,21 @@ type Input struct {
 
 // Meter is told how far a long step has come.
 type Meter interface {
-	Start()
+	Start(step Step)
 	// Update must be safe for concurrent use.
 	Update(done, total int)
 	Stop()
 }
+
+// Step is something that is done to many files.
+type Step int
+
+// The steps.
+const (
+	Checking Step = iota
+	// Tracing follows the annotations of each file back through its history.
+	Tracing
+)
 
 // Engine answers requests about one repository. It reads each file at most once or twice and never
 // looks again, so a caller that outlives an edit opens another; that takes about a millisecond.

@@ -2,11 +2,12 @@ package engine
 
 import (
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Orphan is an orphaned annotation and the source around it.
+// Orphan is an annotation that is orphaned, displaced or rebound, and the source around it.
 type Orphan struct {
 	check.Finding
 	Source source.Excerpt `json:"source"`
@@ -17,15 +18,29 @@ type Orphans struct {
 	*Outcome
 	// List has an entry for each of the outcome's findings.
 	List []Orphan
+	// Horizon is set if history was asked for, and the clone is shallow.
+	Horizon *git.Horizon
+}
+
+// OrphansRequest says how orphans are sought.
+type OrphansRequest struct {
+	// History also finds what was displaced or rebound in any commit, and lists first whatever once had a construct.
+	History bool
 }
 
 // Orphans finds the annotations that are attached to no code, even where a project has turned that rule off.
-func (e *Engine) Orphans() (*Orphans, error) {
-	outcome, err := e.Check(CheckRequest{Only: rule.Orphaned})
+func (e *Engine) Orphans(request OrphansRequest) (*Orphans, error) {
+	outcome, err := e.Check(CheckRequest{Only: rule.Orphaned, KeepReferences: request.History})
 	if err != nil {
 		return nil, err
 	}
 	orphans := &Orphans{Outcome: outcome}
+	if request.History {
+		err = e.addHistory(orphans)
+	}
+	if err != nil {
+		return nil, err
+	}
 	var file *source.File
 	for _, found := range outcome.Findings {
 		if file == nil || file.Path != found.File {
@@ -39,11 +54,22 @@ func (e *Engine) Orphans() (*Orphans, error) {
 	return orphans, nil
 }
 
+func (e *Engine) addHistory(orphans *Orphans) (err error) {
+	if err := e.needGit("--history"); err != nil {
+		return err
+	}
+	orphans.Horizon, err = e.Workspace.Git.Horizon()
+	if err != nil {
+		return err
+	}
+	return e.addLosses(orphans.Result)
+}
+
 // OrphanExcerpt holds the line above an orphan, and enough below it to see the gap and what follows.
 func OrphanExcerpt(found check.Finding, file *source.File) source.Excerpt {
 	const below, most = 3, 10
 	last := found.EndLine + below
-	if found.Intended != nil && found.Intended.Line < found.Line+most {
+	if found.Intended != nil && found.EndLine < found.Intended.Line && found.Intended.Line < found.Line+most {
 		last = found.Intended.Line
 	}
 	return file.Excerpt(found.Line-1, min(last, found.Line+most))

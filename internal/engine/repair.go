@@ -25,6 +25,11 @@ func (e *Engine) Repairs(base *string) (*Repairs, error) {
 	return &Repairs{outcome, fixer}, e.cancelled()
 }
 
+// OrphanRepairs returns what can be done about the orphans that this engine found.
+func (e *Engine) OrphanRepairs(orphans *Orphans) *Repairs {
+	return &Repairs{orphans.Outcome, fix.New(e.Workspace, orphans.Result, e.input.Backends)}
+}
+
 // PatchName returns the name by which git apply, run in the input's folder, knows a file.
 func (e *Engine) PatchName(name string) string {
 	if e.Workspace.Git != nil {

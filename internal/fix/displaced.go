@@ -19,7 +19,7 @@ func (p *problem) moveBack() []Choice {
 		return nil
 	}
 	lines := p.file.Text[move.Lines.Start:move.Lines.End]
-	choice := Choice{Title: fmt.Sprintf("Move the comment back to %s", p.found.Intended), Evidence: "it was there at the base", Confidence: Confident, move: &move}
+	choice := Choice{Title: fmt.Sprintf("Move the comment back to %s", p.found.Intended), Evidence: "it was there before this change", Confidence: Confident, move: &move}
 	if p.found.Commit != "" {
 		choice.Evidence = "it was there until a change " + lineage.When(p.found.Commit)
 	}

@@ -88,10 +88,10 @@ func isRepairable(found check.Finding) bool {
 // draft is a file as it was when it was last checked, with its findings.
 type draft struct {
 	*edit.File
-	project        *project.Project
-	checked        *check.Result
-	version        *rebinding.Version
-	formerBindings func() map[int]formerBinding
+	project *project.Project
+	checked *check.Result
+	version *rebinding.Version
+	losses  func() map[int]rebinding.Loss
 	// fences are the samples of code in a Markdown file.
 	fences func() []source.Span
 	// pending holds the offsets of the annotations that are to be dealt with.
@@ -151,6 +151,7 @@ func (f *Fixer) open(findings []check.Finding) (*draft, error) {
 		}
 		d.pending = append(d.pending, found.Span.Start)
 	}
+	slices.Sort(d.pending)
 	d.pending = slices.Compact(d.pending)
 	return d, nil
 }
@@ -169,7 +170,7 @@ func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...check.Fi
 	checked.Findings = append(checked.Findings, known...)
 	checked.Finish()
 	d := &draft{File: file, project: in, checked: checked, version: rebinding.NewVersion(in, f.backends, file.Path, file.Text)}
-	d.formerBindings = sync.OnceValue(func() map[int]formerBinding { return f.formerBindings(file.File, checked.References) })
+	d.losses = sync.OnceValue(func() map[int]rebinding.Loss { return f.orphanLosses(d) })
 	d.fences = sync.OnceValue(func() []source.Span {
 		if source.KindOf(file.Path) != source.Markdown {
 			return nil

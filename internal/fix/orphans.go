@@ -7,12 +7,10 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
-	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/history/lineage"
+	"github.com/refcheck/ref-check/internal/history/rebinding"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
-	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
 // closeGap proposes to delete the blank lines below an orphan, if that would attach it.
@@ -40,12 +38,12 @@ func (p *problem) closeGap() []Choice {
 		choice.Confidence = confidentIf(p.isStray(below) && p.tracer.IsComplete())
 	}
 	// What a deleted construct leaves behind looks just the same.
-	if former, known := p.draft.formerBindings()[p.checked.Span.Start]; known {
-		if below != nil && former.construct.Name == below.Name {
+	if loss, known := p.draft.losses()[p.checked.Span.Start]; known {
+		if below != nil && loss.Former.Name == below.Name {
 			choice.Confidence = Confident
-			choice.Evidence += ", and had this annotation until a change " + lineage.When(former.commit)
+			choice.Evidence += ", and had this annotation until a change " + lineage.When(loss.Commit)
 		} else {
-			choice.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", former.construct, lineage.When(former.commit))
+			choice.Evidence += fmt.Sprintf(", but the annotation was on %s until a change %s", loss.Former, lineage.When(loss.Commit))
 			choice.Confidence = Plausible
 		}
 	}
@@ -83,45 +81,13 @@ func isBlankLine(line []byte) bool {
 	return bytes.HasSuffix(line, []byte{'\n'}) && len(bytes.TrimSpace(line)) == 0
 }
 
-// formerBinding is the construct that an orphan was last on, and the commit that parted them.
-type formerBinding struct {
-	construct *attach.Construct
-	commit    git.ObjectID
-}
-
-// formerBindings traces all the orphans of a file back through its versions. They are keyed by offset.
-func (f *Fixer) formerBindings(file *source.File, references []check.Reference) map[int]formerBinding {
-	bindings := map[int]formerBinding{}
-	orphans := slices.DeleteFunc(slices.Clone(references), func(r check.Reference) bool { return r.Binding.Cause != attach.BlankLine })
-	for old, commit := range f.tracer.Versions(file.Path) {
-		diff := linediff.Compare(old.Text, file.Text)
-		var binder *attach.Binder
-		orphans = slices.DeleteFunc(orphans, func(orphan check.Reference) (settled bool) {
-			line, existed := diff.OldLines(orphan.Place.Line).Kept()
-			if !existed {
-				return true
-			}
-			// Above the same text it was an orphan then too, which needs no parse.
-			start, _ := old.OffsetOfLine(line)
-			lineStart := file.LineStart(orphan.Span.Start)
-			if bytes.HasPrefix(old.Text[start:], file.Text[lineStart:file.LineEnd(max(orphan.Binding.Code.Start, orphan.Span.End))]) {
-				return false
-			}
-			if binder == nil {
-				binder = attach.NewBinder(attach.LanguageOf(f.backends, old), old)
-			}
-			was := binder.Bind(start + orphan.Span.Start - lineStart)
-			if was.Attachment == attach.ToConstruct {
-				bindings[orphan.Span.Start] = formerBinding{was.Construct, commit}
-			}
-			return was.Attachment == attach.ToConstruct
-		})
-		if binder != nil {
-			binder.Close()
-		}
-		if len(orphans) == 0 {
-			break
+// orphanLosses traces the orphans of a file that have code below them. They are keyed by offset.
+func (f *Fixer) orphanLosses(d *draft) map[int]rebinding.Loss {
+	var orphans []annotation.Annotation
+	for i := range d.checked.References {
+		if reference := &d.checked.References[i]; reference.Binding.Cause == attach.BlankLine {
+			orphans = append(orphans, reference.Annotation)
 		}
 	}
-	return bindings
+	return rebinding.Losses(f.tracer, d.version, orphans)
 }

@@ -38,6 +38,12 @@ func (w *WorkTree) Changes(commits int) ([]FileChange, error) {
 	return w.changes("--no-renames", "--max-count="+strconv.Itoa(commits), "HEAD", "--")
 }
 
+// AllChanges is Changes for the whole history, with each commit before its parents. Where a merge's file
+// differs from those of all its parents, it has a change for each parent, in their order.
+func (w *WorkTree) AllChanges() ([]FileChange, error) {
+	return w.changes("--no-renames", "--topo-order", "-c", "HEAD", "--")
+}
+
 // Renames lists the files that a commit moved.
 func (w *WorkTree) Renames(commit ObjectID) ([]FileChange, error) {
 	return w.changes("--find-renames", "--diff-filter=R", "--no-walk", string(commit), "--")
@@ -52,25 +58,34 @@ func (w *WorkTree) changes(args ...string) ([]FileChange, error) {
 	var changes []FileChange
 	var commit ObjectID
 	for i := 0; i < len(records); i++ {
-		fields := strings.Fields(records[i]) // COMMIT, or :MODE MODE OBJECT OBJECT STATUS with its paths to follow
+		// COMMIT, or :MODE MODE OBJECT OBJECT STATUS with its paths to follow. Each further parent adds a mode and an object.
+		fields := strings.Fields(records[i])
 		if len(fields) == 1 {
 			commit = ObjectID(fields[0])
 		}
-		if len(fields) != 5 {
+		if len(fields) < 5 {
 			continue
 		}
+		objects, status := fields[len(fields)/2:len(fields)-1], fields[len(fields)-1]
 		i++
-		change := FileChange{commit, records[i], records[i], ObjectID(fields[2]), ObjectID(fields[3])}
-		switch fields[4][0] {
-		case 'A':
-			change.From, change.Before = "", ""
-		case 'D':
-			change.To, change.After = "", ""
-		case 'R', 'C':
+		from := records[i]
+		if status[0] == 'R' || status[0] == 'C' {
 			i++
-			change.To = records[i]
 		}
-		changes = append(changes, change)
+		for _, before := range objects[:len(objects)-1] {
+			change := FileChange{Commit: commit}
+			change.From, change.Before = fileIfPresent(from, before)
+			change.To, change.After = fileIfPresent(records[i], objects[len(objects)-1])
+			changes = append(changes, change)
+		}
 	}
 	return changes, w.explainPartial(err)
+}
+
+// fileIfPresent returns nothing for the object of all zeros, by which git shows that there is no file.
+func fileIfPresent(name, object string) (string, ObjectID) {
+	if strings.Trim(object, "0") == "" {
+		return "", ""
+	}
+	return name, ObjectID(object)
 }

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -30,8 +29,9 @@ type Tracer struct {
 	workspace *project.Workspace
 	// uncommitted holds the files that the working tree has moved or deleted.
 	uncommitted func() moves
-	log         func() *log
-	failure     atomic.Pointer[error]
+	// log holds the latest commits but for merges, and wholeLog every commit.
+	log, wholeLog func() *log
+	failure       atomic.Pointer[error]
 
 	claims     memo.Map[*corpus.Series, map[string][]string]
 	indexes    memo.Map[*corpus.Series, seriesIndex]
@@ -49,7 +49,10 @@ type Tracer struct {
 func New(workspace *project.Workspace) *Tracer {
 	t := &Tracer{workspace: workspace}
 	t.uncommitted = sync.OnceValue(func() moves { return movesOf(t.findUncommitted()) })
-	t.log = sync.OnceValue(t.readLog)
+	t.log = sync.OnceValue(func() *log {
+		return t.readLog(func(w *git.WorkTree) ([]git.FileChange, error) { return w.Changes(maxCommits) })
+	})
+	t.wholeLog = sync.OnceValue(func() *log { return t.readLog((*git.WorkTree).AllChanges) })
 	return t
 }
 
@@ -157,17 +160,6 @@ func (t *Tracer) FormerNames(name string) (names []string) {
 		}
 	}
 	return names
-}
-
-// Versions yields the former texts of a file, newest first, each with the commit that replaced it.
-func (t *Tracer) Versions(name string) iter.Seq2[*source.File, git.ObjectID] {
-	return func(yield func(*source.File, git.ObjectID) bool) {
-		for _, earlier := range t.history(name) {
-			if !yield(t.read(name, earlier.Before), earlier.Commit) {
-				return
-			}
-		}
-	}
 }
 
 // blobAt is empty if the commit has no such file.

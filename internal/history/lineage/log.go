@@ -18,13 +18,13 @@ type log struct {
 	deleting map[git.ObjectID]bool
 }
 
-func (t *Tracer) readLog() *log {
+func (t *Tracer) readLog(list func(*git.WorkTree) ([]git.FileChange, error)) *log {
 	l := &log{byPath: map[string][]int{}, deleting: map[git.ObjectID]bool{}}
 	if t.workspace.Git == nil {
 		return l
 	}
 	var err error
-	l.changes, err = t.workspace.Git.Changes(maxCommits)
+	l.changes, err = list(t.workspace.Git)
 	t.note(err)
 	for i, change := range l.changes {
 		name := change.To
@@ -52,10 +52,14 @@ func (t *Tracer) renamesIn(commit git.ObjectID) moves {
 	if commit == "" {
 		return t.uncommitted()
 	}
+	return t.renamesAmong(t.log(), commit)
+}
+
+func (t *Tracer) renamesAmong(l *log, commit git.ObjectID) moves {
+	if !l.deleting[commit] {
+		return moves{}
+	}
 	return t.renames.Get(commit, func() moves {
-		if !t.log().deleting[commit] {
-			return moves{}
-		}
 		renames, err := t.workspace.Git.Renames(commit)
 		t.note(err)
 		return movesOf(renames)

@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
@@ -56,4 +58,34 @@ func (p *Pair) oldLine(offset int) int {
 		return old
 	}
 	return 0
+}
+
+// traceRetargeted finds an annotation whose target alone has changed, as when a document is renumbered.
+func (p *Pair) traceRetargeted(now annotation.Annotation) (Kept, bool) {
+	if now.Gloss == "" {
+		return Kept{}, false
+	}
+	for _, was := range p.Before.annotationsIn(source.Span{End: len(p.Before.Text)}) {
+		kept := Kept{was, now}
+		if was.Gloss == now.Gloss && len(p.After.worded(p.Before.firstWords(was))) == 0 && !p.MayDiffer(kept) {
+			return kept, true
+		}
+	}
+	return Kept{}, false
+}
+
+// isOnSameCode reports whether an annotation is bound as it was, but for a rename or an edit of its statement.
+func (p *Pair) isOnSameCode(kept Kept) bool {
+	was, now := p.Before.Bind(kept.Was.Span.Start), p.After.Bind(kept.Now.Span.Start)
+	switch {
+	case was.Attachment != now.Attachment:
+		return false
+	case was.Attachment == attach.Orphan:
+		return true
+	case was.Construct == nil || now.Construct == nil:
+		return was.Construct == now.Construct
+	case was.Construct.Name == now.Construct.Name:
+		return true
+	}
+	return p.Before.outlines(was.Construct) && !p.After.declares(was.Construct.Name) && !p.Before.declares(now.Construct.Name)
 }
