@@ -109,7 +109,7 @@ func isCommon(word string) bool {
 		"has", "have", "here", "how", "instead", "into", "its", "just", "less", "llp", "may", "more", "most", "must",
 		"never", "none", "nor", "not", "now", "off", "once", "one", "only", "other", "out", "over", "own", "per",
 		"rather", "same", "should", "some", "still", "such", "than", "that", "the", "their", "them", "then", "there",
-		"these", "they", "this", "those", "too", "under", "via", "was", "were", "what", "when", "where", "which",
+		"these", "they", "this", "those", "too", "under", "via", "was", "were", "what", "when", "where", "whether", "which",
 		"while", "who", "why", "will", "with", "within", "without", "would", "yet":
 		return true
 	}
