@@ -20,6 +20,8 @@ type Orphans struct {
 	List []Orphan
 	// Horizon is set if history was asked for, and the clone is shallow.
 	Horizon *git.Horizon
+
+	traced bool
 }
 
 // OrphansRequest says how orphans are sought.
@@ -34,7 +36,7 @@ func (e *Engine) Orphans(request OrphansRequest) (*Orphans, error) {
 	if err != nil {
 		return nil, err
 	}
-	orphans := &Orphans{Outcome: outcome}
+	orphans := &Orphans{Outcome: outcome, traced: request.History}
 	if request.History {
 		err = e.addHistory(orphans)
 	}

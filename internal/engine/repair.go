@@ -2,7 +2,9 @@ package engine
 
 import (
 	"path/filepath"
+	"slices"
 
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/fix"
 )
 
@@ -25,9 +27,13 @@ func (e *Engine) Repairs(base *string) (*Repairs, error) {
 	return &Repairs{outcome, fixer}, e.cancelled()
 }
 
-// OrphanRepairs returns what can be done about the orphans that this engine found.
+// OrphanRepairs returns what can be done about the orphans that this engine found. Those that history shows to have been written so are left alone.
 func (e *Engine) OrphanRepairs(orphans *Orphans) *Repairs {
-	return &Repairs{orphans.Outcome, fix.New(e.Workspace, orphans.Result, e.input.Backends)}
+	result := *orphans.Result
+	if orphans.traced {
+		result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(found check.Finding) bool { return found.Former == nil })
+	}
+	return &Repairs{orphans.Outcome, fix.New(e.Workspace, &result, e.input.Backends)}
 }
 
 // PatchName returns the name by which git apply, run in the input's folder, knows a file.

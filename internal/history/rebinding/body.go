@@ -6,17 +6,22 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// body holds the words of each line of a construct but its first, which has its name.
+// body holds the words of each line of some code.
 type body map[string]bool
 
-func (v *Version) bodyOf(span source.Span) body {
-	_, rest, _ := bytes.Cut(v.textOf(span), []byte{'\n'})
+func linesOf(code []byte) body {
 	lines := body{}
-	for line := range bytes.Lines(rest) {
+	for line := range bytes.Lines(code) {
 		lines[wordsOf(line)] = true
 	}
 	delete(lines, "")
 	return lines
+}
+
+// bodyOf leaves out a construct's first line, which has its name.
+func (v *Version) bodyOf(span source.Span) body {
+	_, rest, _ := bytes.Cut(v.textOf(span), []byte{'\n'})
+	return linesOf(rest)
 }
 
 // shareIn is the share of the body's lines that another has too.

@@ -72,7 +72,7 @@ type Move struct {
 // MoveBack returns how the annotation at offset gets back to its construct. The lines are comments according to the
 // parser, each with only the words that it had when it was on that construct. It reports false if there are none such.
 func (v *Version) MoveBack(offset int, former check.FormerComment, intended *attach.Construct) (Move, bool) {
-	intended = v.Counterpart(intended, offset)
+	intended = v.locate(intended)
 	if intended == nil || !attach.StartsLine(v.File, intended.Span.Start) {
 		return Move{}, false
 	}

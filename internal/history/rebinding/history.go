@@ -18,9 +18,9 @@ type Loss struct {
 	// Commit is empty for a change in the working tree.
 	Commit git.ObjectID
 
-	// onto is what the annotation was bound to just afterwards, and body is the former construct's.
-	onto attach.Binding
-	body body
+	// onto is what the annotation was bound to just afterwards, and lines and body are the former construct's.
+	onto        attach.Binding
+	lines, body body
 }
 
 // Losses follows some annotations of a working file back to where each was written, reworded or moved on purpose.
@@ -131,12 +131,25 @@ func (t *trail) follow(sides []side, commit git.ObjectID) {
 			continue
 		}
 		s := sides[i]
-		if shift, ok := s.Shift(*kept); ok {
-			t.losses = append(t.losses, Loss{shift, commit, s.After.Bind(kept.Now.Span.Start), s.Before.bodyOf(shift.Former.Span)})
-			t.goTo(s, *kept)
+		shift, ok := s.Shift(*kept)
+		if !ok {
+			continue
+		}
+		onto, former := s.After.Bind(kept.Now.Span.Start), shift.Former
+		if shift.Rule == rule.Rebound && s.Before.opensPassage(former, onto) {
 			return
 		}
+		t.losses = append(t.losses, Loss{shift, commit, onto, linesOf(s.Before.textOf(former.Span)), s.Before.bodyOf(former.Span)})
+		t.goTo(s, *kept)
+		return
 	}
+}
+
+// opensPassage is true of a declaration that was only the first of some statements. An annotation
+// there speaks for them all, and one that has outlived it, and a review, is nearly always still right.
+func (v *Version) opensPassage(former *attach.Construct, next attach.Binding) bool {
+	isValue := former.Kind == attach.Variable || former.Kind == attach.Constant
+	return !v.outlines(former) || isValue && next.Attachment == attach.ToStatement
 }
 
 func (t *trail) goTo(s side, kept Kept) {
@@ -150,7 +163,7 @@ func (t *trail) outcome(now *Version, found annotation.Annotation) (Loss, bool) 
 	for _, loss := range slices.Backward(t.losses) {
 		if first == nil {
 			first = &loss
-		} else if IsOn(loss.onto, first.Former) {
+		} else if isOn(loss.onto, first.Former) {
 			first = nil
 		}
 	}
@@ -161,7 +174,7 @@ func (t *trail) outcome(now *Version, found annotation.Annotation) (Loss, bool) 
 	if loss.Rule == rule.Orphaned {
 		return loss, binding.Attachment == attach.Orphan
 	}
-	loss.Intended = cmp.Or(now.Counterpart(loss.Former, found.Span.Start), now.renamed(loss))
+	loss.Intended = cmp.Or(now.counterpart(loss.Former, loss.lines, found.Span.Start), now.renamed(loss))
 	switch {
 	case loss.Intended != nil && loss.Intended.Span == binding.Code:
 		loss.Rule = rule.Orphaned

@@ -30,7 +30,7 @@ func (p *Pair) Shift(kept Kept) (Shift, bool) {
 		return Shift{}, false
 	}
 	now := p.After.Bind(kept.Now.Span.Start)
-	if now.Attachment == attach.None || now.Attachment == attach.InString || IsOn(now, was.Construct) {
+	if now.Attachment == attach.None || now.Attachment == attach.InString || isOn(now, was.Construct) {
 		return Shift{}, false
 	}
 	shift := Shift{Former: was.Construct, Comment: p.Before.commentAround(kept.Was, was.Block)}
@@ -46,8 +46,8 @@ func (p *Pair) Shift(kept Kept) (Shift, bool) {
 	return shift, shift.Rule != ""
 }
 
-// IsOn reports whether a binding is to a construct with the name of this one.
-func IsOn(binding attach.Binding, construct *attach.Construct) bool {
+// isOn reports whether a binding is to a construct with the name of this one.
+func isOn(binding attach.Binding, construct *attach.Construct) bool {
 	return binding.Attachment == attach.ToConstruct && binding.Construct.Name == construct.Name
 }
 
@@ -76,14 +76,14 @@ func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Constru
 	if !p.Before.standsAbove(was) || !p.Before.outlines(was.Construct) {
 		return nil
 	}
-	intended := p.After.Counterpart(was.Construct, now.Block.End)
+	intended := p.After.counterpart(was.Construct, linesOf(p.Before.textOf(was.Code)), now.Block.End)
 	// Code that has been put around the construct speaks for it.
 	if intended == nil || intended.Span.Start < max(now.Block.End, now.Code.End) {
 		return nil
 	}
 	between := source.Span{Start: now.Block.End, End: intended.Span.Start}
 	own := p.After.commentAbove(intended)
-	if attach.SkipSpace(p.After.Text, between.Start) >= own.Start || p.holdsOldConstruct(between) || p.After.Repeats(kept.Now, intended) {
+	if attach.SkipSpace(p.After.Text, between.Start) >= own.Start || p.holdsOldConstruct(between) || p.After.repeats(kept.Now, intended) {
 		return nil
 	}
 	if p.tookItsPlace(was.Construct, now, intended) || p.isReworded(kept) || p.leftItsComment(kept, was, now, own) {
@@ -115,8 +115,8 @@ func (p *Pair) holdsOldConstruct(span source.Span) bool {
 	return false
 }
 
-// Repeats reports whether the comment above a construct cites what an annotation elsewhere does.
-func (v *Version) Repeats(found annotation.Annotation, construct *attach.Construct) bool {
+// repeats reports whether the comment above a construct cites what an annotation elsewhere does.
+func (v *Version) repeats(found annotation.Annotation, construct *attach.Construct) bool {
 	return slices.ContainsFunc(v.annotationsIn(v.commentAbove(construct)), func(other annotation.Annotation) bool {
 		return other.Target == found.Target && other.Anchor == found.Anchor
 	})
@@ -180,7 +180,7 @@ func (p *Pair) hadItsOwn(kept Kept, now attach.Binding) bool {
 	return slices.ContainsFunc(later[:min(len(later), lookDown)], func(other annotation.Annotation) bool {
 		was := p.Before.Bind(other.Span.Start)
 		if was.Attachment == attach.ToConstruct && now.Attachment == attach.ToConstruct {
-			return IsOn(now, was.Construct)
+			return isOn(now, was.Construct)
 		}
 		return bytes.Equal(bytes.TrimSpace(p.Before.LineAt(was.Code.Start)), bytes.TrimSpace(p.After.LineAt(now.Code.Start)))
 	})

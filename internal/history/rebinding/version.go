@@ -122,18 +122,31 @@ func (v *Version) named(name string) []*attach.Construct {
 
 func (v *Version) declares(name string) bool { return len(v.named(name)) > 0 }
 
-// Counterpart returns the construct with the name of one from another version: the first from offset on, or else the last. It may be nil.
-func (v *Version) Counterpart(other *attach.Construct, offset int) (found *attach.Construct) {
-	for _, construct := range v.named(other.Name) {
-		if construct.Kind != other.Kind && len(v.named(other.Name)) > 1 {
-			continue
-		}
-		found = construct
-		if found.Span.Start >= offset {
-			break
+// counterpart returns the construct that has the name of one from another version, or nil. Of several, as of
+// a type and its methods' blocks, it is the one with most of the same lines, and then the first from offset on.
+func (v *Version) counterpart(other *attach.Construct, lines body, offset int) (found *attach.Construct) {
+	namesakes := v.named(other.Name)
+	if len(namesakes) == 1 {
+		return namesakes[0]
+	}
+	best := -1.0
+	for _, construct := range namesakes {
+		share := lines.shareIn(linesOf(v.textOf(construct.Span)))
+		if share > best || share == best && found.Span.Start < offset {
+			found, best = construct, share
 		}
 	}
 	return found
+}
+
+// locate finds a construct again after edits of comments, or returns nil.
+func (v *Version) locate(before *attach.Construct) *attach.Construct {
+	namesakes := v.named(before.Name)
+	if len(namesakes) == 0 {
+		return nil
+	}
+	distance := func(c *attach.Construct) int { return max(c.Line-before.Line, before.Line-c.Line) }
+	return slices.MinFunc(namesakes, func(a, b *attach.Construct) int { return distance(a) - distance(b) })
 }
 
 func (v *Version) textOf(span source.Span) []byte { return v.Text[span.Start:span.End] }
