@@ -3,7 +3,6 @@ package lsp
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"runtime/debug"
 	"slices"
@@ -61,6 +60,13 @@ func (c *checker) notice(paths ...string) {
 	select {
 	case c.wake <- struct{}{}:
 	default:
+	}
+}
+
+// noticeBuffer is notice for a change in the editor. Settings count only once they are saved, as they do for git.
+func (c *checker) noticeBuffer(path string) {
+	if !engine.IsSetting(path) {
+		c.notice(path)
 	}
 }
 
@@ -189,7 +195,9 @@ func (c *checker) keepOnly(dirs []string) (touched []string) {
 
 func (c *checker) update(ctx context.Context, open *session, taken *snapshot, changed []string) []string {
 	started := time.Now()
-	update, err := open.Update(taken.overlay(), changed)
+	overlay := taken.overlay()
+	maps.DeleteFunc(overlay, func(path string, _ []byte) bool { return engine.IsSetting(path) })
+	update, err := open.Update(overlay, changed)
 	if err != nil {
 		c.show(ctx, open, protocol.MessageTypeError, []error{err}, true)
 		return update.Files
@@ -218,12 +226,7 @@ func (c *checker) show(ctx context.Context, open *session, kind protocol.Message
 		}
 		open.shown[message] = true
 	}
-	if len(news) == 0 {
-		return
+	if len(news) > 0 {
+		showMessage(ctx, c.client, kind, abridged(news))
 	}
-	message := diagnosticSource + ": " + news[0]
-	if len(news) > 1 {
-		message += fmt.Sprintf(", and %d more; run ref-check to list them", len(news)-1)
-	}
-	_ = c.client.ShowMessage(ctx, &protocol.ShowMessageParams{Type: kind, Message: message}) // a failure ends the connection
 }

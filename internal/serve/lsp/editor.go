@@ -12,7 +12,6 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
@@ -107,15 +106,15 @@ func realPath(path string) string {
 	return path
 }
 
-// DidOpen passes over what is not a file, such as an untitled buffer. Settings count once they are saved, as they do for git.
+// DidOpen passes over what is not a file, such as an untitled buffer.
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
-	if !item.URI.IsFile() || engine.IsSetting(item.URI.FsPath()) {
+	if !item.URI.IsFile() {
 		return nil
 	}
 	path := realPath(item.URI.FsPath())
 	s.editor.open(buffer{item.URI, path, []byte(item.Text), item.Version, exists(path)})
-	s.checker.notice(path)
+	s.checker.noticeBuffer(path)
 	return nil
 }
 
@@ -139,7 +138,7 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 	}
 	changed.version, changed.saved = params.TextDocument.Version, false
 	s.editor.open(changed)
-	s.checker.notice(changed.path)
+	s.checker.noticeBuffer(changed.path)
 	return nil
 }
 
@@ -154,7 +153,7 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
 	if closed, ok := s.editor.buffer(params.TextDocument.URI); ok {
 		s.editor.close(closed.uri)
-		s.checker.notice(closed.path)
+		s.checker.noticeBuffer(closed.path)
 	}
 	return nil
 }

@@ -68,10 +68,3 @@ func describeBinding(binding attach.Binding) string {
 	}
 	return fmt.Sprintf("In %s.", binding.Construct)
 }
-
-func count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
-}

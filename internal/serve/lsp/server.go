@@ -96,7 +96,11 @@ func capabilities() protocol.ServerCapabilities {
 		DocumentLinkProvider: &protocol.DocumentLinkOptions{},
 		CodeLensProvider:     &protocol.CodeLensOptions{ResolveProvider: new(true)},
 		CodeActionProvider:   &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}},
+		RenameProvider:       &protocol.RenameOptions{PrepareProvider: new(true)},
 		Workspace: &protocol.WorkspaceOptions{
+			FileOperations: &protocol.FileOperationOptions{WillRename: protocol.FileOperationRegistrationOptions{
+				Filters: []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}},
+			}},
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
 		},
 	}
