@@ -99,10 +99,13 @@ func cutAnchor(text string, touches bool) (parsedTarget, bool) {
 			return anchorAt(text, name, length, SectionNumber), true
 		}
 		return cutHeading(text, name)
-	case hasPrefixFold(text, "section "):
-		name := trimBlanks(text[len("section "):])
-		length := sectionNumberLength(name)
-		return anchorAt(text, name, length, SectionNumber), length > 0
+	}
+	for _, word := range [...]string{"section ", "sect.", "sec.", "sec "} {
+		if hasPrefixFold(text, word) {
+			name := trimBlanks(text[len(word):])
+			length := sectionNumberLength(name)
+			return anchorAt(text, name, length, SectionNumber), length > 0
+		}
 	}
 	return parsedTarget{}, false
 }
@@ -224,7 +227,7 @@ func anchorLength(text string) int {
 		switch {
 		case r == '-' && strings.HasPrefix(text[i:], "-->"):
 			return i
-		case r == '-', r == '_', isWordRune(r), r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl):
+		case r == '-', r == '_', isWordRune(r), r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl, unicode.Join_Control):
 		case r == '.' && (startsWord(text[i+1:]) || strings.HasPrefix(text[i+1:], "_")):
 		case r == ':' && joinsNames(text, i):
 		case r == '%' && len(text) > i+2 && IsCommitName("00"+text[i+1:i+3]):

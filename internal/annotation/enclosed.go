@@ -30,6 +30,9 @@ func (g *Grammar) cite(text string) (parsedTarget, bool) {
 }
 
 func (g *Grammar) citeEnclosed(text string, quoted bool, depth int) (parsedTarget, bool) {
+	if cited, ok := g.citeUnderscored(text); ok {
+		return cited, true
+	}
 	opener, closer := quoteAt(text)
 	if opener == "" || depth == 0 {
 		return g.citeBare(text, quoted)
@@ -51,6 +54,31 @@ func (g *Grammar) citeEnclosed(text string, quoted bool, depth int) (parsedTarge
 	}
 	cited.end = len(text) - len(after)
 	return withAnchor(cited, text), true
+}
+
+// citeUnderscored reads a target in "_emphasis_". Names start with underscores too, as "_docs/a.md" and "__init__.py" do.
+func (g *Grammar) citeUnderscored(text string) (parsedTarget, bool) {
+	inside := strings.TrimLeft(text, "_")
+	marks := text[:len(text)-len(inside)]
+	if marks == "" {
+		return parsedTarget{}, false
+	}
+	for at := range inside {
+		after, closes := strings.CutPrefix(inside[at:], marks)
+		if !closes || startsWord(after) || startsWithAny(after, "_/") || strings.HasPrefix(after, ".") && startsWord(after[1:]) {
+			continue
+		}
+		cited, ok := g.citeBare(inside[:at], false)
+		fills := cited.end == at
+		cited.shift(len(marks))
+		if !fills {
+			cited.closer = marks
+			return cited, ok && cited.isCertain() && cited.target.Kind == Numbered
+		}
+		cited.end += len(marks)
+		return withAnchor(cited, text), ok && cited.isCertain()
+	}
+	return parsedTarget{}, false
 }
 
 // citeLink reads a Markdown link. Its address is the target, unless that is a URL and its text can be checked instead.

@@ -62,7 +62,7 @@ func citeLoosePath(word, text string) (parsedTarget, bool) {
 	}
 	stem, extension := strings.TrimSuffix(word, path.Ext(word)), strings.ToLower(path.Ext(word))
 	switch {
-	case slices.Contains(plainFileNames, word), slices.Contains(documentExtensions, extension):
+	case isBuildFile(word), slices.Contains(documentExtensions, extension):
 	case word[0] == '.' && word == strings.ToLower(word) && startsWord(word[1:]):
 	case slices.Contains(otherExtensions, extension):
 		cited.tentative = stem != strings.ToLower(stem) // as likely a member or a product: Response.json, Node.js
@@ -70,6 +70,12 @@ func citeLoosePath(word, text string) (parsedTarget, bool) {
 		return parsedTarget{}, false
 	}
 	return cited, true
+}
+
+// isBuildFile accepts a name such as "Makefile", and its variants "Dockerfile.dev" and "dev.Dockerfile".
+func isBuildFile(word string) bool {
+	first, variant, _ := strings.Cut(word, ".")
+	return slices.Contains(plainFileNames, first) && variant == strings.ToLower(variant) || strings.EqualFold(path.Ext(word), ".dockerfile")
 }
 
 var (

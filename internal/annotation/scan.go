@@ -75,6 +75,10 @@ func (s *scanner) read(at int) {
 	var found Annotation
 	offset := s.readLeadingRelation(&found, s.skipBlanks(start))
 	cited, lead, ok := s.readTarget(offset, in)
+	if !ok {
+		offset, found = s.skipBlanks(start), Annotation{}
+		cited, lead, ok = s.readLabelledLink(offset)
+	}
 	if !ok || !s.isOurs(&cited, at, in) {
 		return
 	}

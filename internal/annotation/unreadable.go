@@ -1,8 +1,10 @@
 package annotation
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -87,4 +89,22 @@ func isSeriesName(name string) bool { return len(name) <= 8 && isCapitals(name) 
 // isHash leaves out the short hexadecimal words that are more likely numbers or names.
 func isHash(word string) bool {
 	return len(word) >= 7 && IsCommitName(word) && strings.ContainsFunc(word, isDigit) && strings.ContainsFunc(word, isASCIILetter)
+}
+
+// readLabelledLink explains a Markdown link such as "[spec][label]", whose address is somewhere else.
+func (s *scanner) readLabelledLink(offset int) (cited parsedTarget, written string, ok bool) {
+	if !bytes.HasPrefix(s.file.Text[offset:], []byte("[")) {
+		return parsedTarget{}, "", false
+	}
+	line, _ := s.restOfLine(offset)
+	words, rest, _ := strings.Cut(line, "]")
+	label, after, closed := strings.Cut(rest, "]")
+	if !closed || !strings.HasPrefix(label, "[") || !strings.ContainsFunc(words, unicode.IsLetter) {
+		return parsedTarget{}, "", false
+	}
+	written = strings.TrimSuffix(line, after)
+	cited = newParsedTarget(Target{}, len(written))
+	cited.malformed = "a link's label is not followed; give its address, as in [text](docs/spec.md#anchor)"
+	cited.shift(offset)
+	return cited, written, true
 }

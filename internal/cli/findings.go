@@ -50,7 +50,7 @@ func (r checkRun) write(eng *engine.Engine, outcome *engine.Outcome) error {
 		return r.writeFindings(eng, outcome, r.output)
 	}
 	outcome.Findings = check.Advised(outcome.Findings)
-	text := report.TextReport{Outcome: outcome, OffersFix: !r.repairing && eng.CanRepair(outcome)}
+	text := report.TextReport{Outcome: outcome, OffersFix: !r.repairing && eng.CanRepair(outcome), Introduction: eng.Introduce(outcome)}
 	if !r.all {
 		text.FailOn = r.failOn
 	}

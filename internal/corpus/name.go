@@ -34,6 +34,14 @@ type Document struct {
 // Name returns the document's number as its repository writes it.
 func (d *Document) Name() string { return spell(d.Target, d.digits) }
 
+// NameOf is Name for a target and the file that it leads to, which may be neither numbered nor there.
+func NameOf(target annotation.Target, file string) string {
+	if document, ok := readName(target.Series, stemOf(file)); ok && document.Target == target {
+		return document.Name()
+	}
+	return target.String()
+}
+
 // spell writes a number at a width. LLP has one spelling of its own.
 func spell(target annotation.Target, digits int) string {
 	if target.Series == LLP {

@@ -27,6 +27,11 @@ type Status struct {
 // Retired reports whether the document is not in force and will not be.
 func (s Status) Retired() bool { return isRetiring(s.Word) || isRetiringAlone(s.Word) }
 
+// IsSettled reports whether the status says that the document has come into force.
+func (s Status) IsSettled() bool {
+	return s.Word == Accepted || s.Word == Active || s.Word == "approved" || s.Word == "implemented"
+}
+
 // isRetiring reports whether a word retires a document whose status starts with it.
 func isRetiring(word string) bool {
 	switch word {

@@ -4,6 +4,7 @@ package markdown
 import (
 	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -54,6 +55,8 @@ const (
 	Number
 	// Alias is the slug that GitHub makes of a heading together with its {#id} marker.
 	Alias
+	// Top is "top", where the page has no anchor of that name.
+	Top
 )
 
 // Anchor is a name that a reference can point at.
@@ -67,18 +70,38 @@ type Anchor struct {
 // Fold returns the form in which anchors are compared.
 func Fold(anchor string) string {
 	if utf8.RuneCountInString(anchor) != len(anchor) {
-		anchor = norm.NFC.String(anchor)
+		anchor = norm.NFC.String(strings.Map(withoutJoiners, anchor))
 	}
 	return strings.ToLower(anchor)
 }
 
-// Anchor looks up an anchor, ignoring case.
-func (d *Index) Anchor(name string) (Anchor, bool) {
-	index, ok := d.byName[Fold(name)]
-	if !ok {
-		return Anchor{}, false
+// withoutJoiners drops what GitHub keeps of a compound emoji, and other renderers do not.
+func withoutJoiners(r rune) rune {
+	if unicode.Is(unicode.Join_Control, r) {
+		return -1
 	}
-	return d.Anchors[index], true
+	return r
+}
+
+// idPrefix is what GitHub puts before every id, and lets a link leave out.
+const idPrefix = "user-content-"
+
+// Anchor looks up an anchor, ignoring case. As in a browser, "top" is the start of any page.
+func (d *Index) Anchor(name string) (Anchor, bool) {
+	name = Fold(name)
+	if index, ok := d.byName[name]; ok {
+		return d.Anchors[index], true
+	}
+	if index, ok := d.byName[strings.TrimPrefix(name, idPrefix)]; ok {
+		return d.Anchors[index], true
+	}
+	if index, ok := d.byName[idPrefix+name]; ok && d.Anchors[index].Form == Declared {
+		return d.Anchors[index], true
+	}
+	if name == "top" {
+		return Anchor{Name: name, Form: Top}, true
+	}
+	return Anchor{}, false
 }
 
 func (d *Index) define(name string, form AnchorForm, offset int) {

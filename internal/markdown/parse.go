@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	idMarker = regexp.MustCompile(`\{#([^\s{}]+)(?: [^{}\n]*)?\}`)
+	idMarker = regexp.MustCompile(`\{:? *(?:(?:\.[\w-]+|[\w-]+=(?:"[^"{}\n]*"|[^\s{}]+)) +)*#([^\s{}]+)(?: [^{}\n]*)?\}`)
 	onlyTags = regexp.MustCompile(`^(?:<[^<>]*>|\s)*$`)
 
 	indexParser = sync.OnceValue(func() parser.Parser {
@@ -84,12 +84,27 @@ func (proseSkipper) Transform(node *ast.Paragraph, reader text.Reader, context p
 	below := bytes.TrimLeft(in.body[in.nextLine(span.End-1):], " \t>")
 	mayBeHeading := bytes.HasPrefix(below, []byte("=")) || bytes.HasPrefix(below, []byte("-")) && !isListItem(below)
 	mayHoldTag := bytes.IndexByte(prose, '<') >= 0 && (bytes.IndexByte(prose, '=') >= 0 || bytes.Contains(prose, []byte("<!--")))
-	if !mayBeHeading && !mayHoldTag && !bytes.Contains(prose, []byte("{#")) {
+	if !mayBeHeading && !mayHoldTag && !mayHoldMarker(prose) {
 		in.prose[node] = span
 		node.SetSource(nil)
 		prose = nil
 	}
 	in.spend(0, len(prose))
+}
+
+// mayHoldMarker looks for a "#" between braces.
+func mayHoldMarker(prose []byte) bool {
+	for {
+		_, opened, ok := bytes.Cut(prose, []byte("{"))
+		if !ok {
+			return false
+		}
+		inside, after, _ := bytes.Cut(opened, []byte("}"))
+		if bytes.IndexByte(inside, '#') >= 0 {
+			return true
+		}
+		prose = after
+	}
 }
 
 func isListItem(line []byte) bool { return len(line) > 2 && line[1] == ' ' && line[2] > ' ' }

@@ -103,8 +103,8 @@ func (d *Index) OwnText(section *Section) []byte {
 // IndexOf returns the index of the part that an anchor stands for. The empty anchor is the whole document.
 func (o *Outline) IndexOf(name string) (int, bool) {
 	anchor, ok := o.doc.Anchor(name)
-	if !ok {
-		return 0, name == ""
+	if !ok || anchor.Form == Top {
+		return 0, ok || name == ""
 	}
 	if section := o.doc.HeadingOf(anchor); section != nil {
 		anchor.Offset = section.Span.Start

@@ -121,7 +121,7 @@ func (t *Text) citedAs(m *Mention) string {
 	if m.Target.Kind == annotation.Numbered {
 		target = string(t.Text[m.TargetSpan.Start:m.TargetSpan.End])
 		if parsed, _, ok := t.Project().Grammar.ParseTarget(target); !ok || parsed != m.Target || !strings.HasPrefix(target, m.Target.Series) {
-			target = m.Target.String()
+			target = t.Project().Spell(m.Target, "")
 		}
 	} else if m.Target.IsRelative() || strings.HasPrefix(target, "../") {
 		target = Way{Own: true, Lead: "./"}.Spell(t.dir(), m.Path)

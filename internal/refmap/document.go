@@ -90,6 +90,16 @@ func (d *Referent) Title() string {
 	return title
 }
 
+// Name returns the target as its repository writes it.
+func (d *Referent) Name() string { return corpus.NameOf(d.Target, d.Path) }
+
+// Uncited returns the sections that can be cited and are not.
+func (d *Referent) Uncited() []*Section {
+	return slices.DeleteFunc(slices.Clone(d.Sections), func(section *Section) bool {
+		return section.Anchor == "" || len(section.References) > 0 || !annotation.IsCitable(section.Anchor)
+	})
+}
+
 // Missing reports whether the target is known not to exist.
 func (d *Referent) Missing() bool { return d.Path == "" && d.References[0].Status == resolve.NotFound }
 

@@ -24,6 +24,8 @@ import (
 type Query struct {
 	Target annotation.Target
 	Anchor string
+	// Name is the target and anchor as the repository writes them.
+	Name string
 	// Missing says why the target cannot be found. References to it may remain all the same.
 	Missing error
 
@@ -42,6 +44,7 @@ func NewQuery(workspace *project.Workspace, backends []attach.Backend, from reso
 	resolver := resolve.New(workspace, backends)
 	resolution := resolver.Resolve(cited)
 	query := &Query{Target: fromTop(cited.Target, cited.Dir), Anchor: cited.Anchor, workspace: workspace}
+	query.Name = cited.Project.Spell(query.Target, query.Anchor)
 	if resolution.Status == resolve.NotFound {
 		problem := resolution.Problems[0]
 		found := check.Finding{
@@ -92,6 +95,16 @@ func (q *Query) Documents(references []check.Reference) []*Referent {
 	documents := b.build(q.workspace.Library, Select(references, q.Matches))
 	documents = slices.DeleteFunc(documents, func(document *Referent) bool { return q.paths != nil && !slices.Contains(q.paths, document.Path) })
 	return noteRivals(q.workspace, documents)
+}
+
+// Whole returns the page that the query names as a whole, without references, or nil.
+func (q *Query) Whole() *Referent {
+	if q.Anchor != "" || len(q.paths) == 0 || !corpus.IsPage(q.paths[0]) {
+		return nil
+	}
+	b := &builder{byKey: map[key]*Referent{}}
+	b.document(q.paths[0], q.Target)
+	return b.build(q.workspace.Library, nil)[0]
 }
 
 func (q *Query) mayBeMeantBy(reference *check.Reference) bool {

@@ -13,7 +13,6 @@ import (
 	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
-	"github.com/refcheck/ref-check/internal/source"
 )
 
 // builder gathers references by the file that they reach or, failing that, by what they name.
@@ -108,7 +107,7 @@ func (b *builder) build(library *corpus.Library, references []*check.Reference) 
 	}
 	_ = parallel.Each(len(b.documents), func(i int) error { // none fails
 		document := b.documents[i]
-		if source.KindOf(document.Path) == source.Markdown {
+		if corpus.IsPage(document.Path) {
 			document.Page, _ = library.Page(document.Path) // the check names a file that it needs and cannot read
 		}
 		document.divide()

@@ -25,7 +25,7 @@ func ChangeImpactMarkdown(out io.Writer, impact *engine.ChangeImpact) error {
 	blocks := []markdownBlock{{text: "## Design impact\n\n" + changeTotals(impact, commentText) + "\n"}}
 	for _, sections := range byDocument(impact) {
 		document := sections[0].Document
-		heading := "\n### " + commentText(document.Target.String()+prefixed(": ", document.Title())) + "\n"
+		heading := "\n### " + commentText(document.Name()+prefixed(": ", document.Title())) + "\n"
 		for _, section := range sections {
 			blocks = append(blocks, sectionBlocks(heading, section)...)
 			heading = ""

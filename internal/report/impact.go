@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
@@ -53,14 +54,31 @@ func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Referent) {
 				p.impactOn(section)
 			}
 		}
+		if query.Anchor == "" {
+			p.uncited("Other sections that can be cited:", document)
+		}
 		p.Line()
 	}
-	target := query.Target.WithAnchor(query.Anchor)
+	target := query.Name
 	if len(references) == 0 {
 		p.Line(Text("Nothing cites " + target + "."))
+		if whole := query.Whole(); whole != nil {
+			p.uncited("Sections of "+p.Path(whole.Path)+" that can be cited:", whole)
+		}
 		return
 	}
 	p.Line(Text(fmt.Sprintf("%s to %s in %s.", Count(len(references), "reference"), target, Count(len(files), "file"))))
+}
+
+func (p *Printer) uncited(title string, document *refmap.Referent) {
+	sections := document.Uncited()
+	if len(sections) > 0 {
+		p.Line()
+		p.Line(Text("  " + title))
+	}
+	for _, section := range sections {
+		p.Line(Text(strings.Repeat("  ", section.Depth+1)), Text("#"+section.Anchor), Dim.In(prefixed("  ", section.Title)))
+	}
 }
 
 func (p *Printer) documentHeading(document *refmap.Referent) []Part {
@@ -78,7 +96,7 @@ func (p *Printer) nameOf(document *refmap.Referent) string {
 	if document.Path != "" && document.Target.Kind == annotation.Path {
 		return p.Path(document.Path)
 	}
-	return document.Target.String()
+	return document.Name()
 }
 
 func sectionHeading(section *refmap.Section) []Part {

@@ -16,7 +16,7 @@ func (p *Printer) StoryMarkdown(s *story.Story) {
 	language := strings.TrimPrefix(path.Ext(s.Path), ".")
 	for _, group := range s.Documents {
 		document := group.Document
-		p.block("## " + markdown.Escape(document.Target.String()+prefixed(": ", document.Title())))
+		p.block("## " + markdown.Escape(document.Name()+prefixed(": ", document.Title())))
 		for _, cited := range group.Sections {
 			p.markdownSectionGroup(cited, document.Path, language)
 		}

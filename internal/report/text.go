@@ -18,6 +18,8 @@ type TextReport struct {
 	FailOn rule.Severity
 	// OffersFix mentions --fix.
 	OffersFix bool
+	// Introduction, if not nil, ends the report of a project with no references.
+	Introduction *engine.Introduction
 }
 
 // Check writes findings grouped by severity and then by rule, so that each cause and repair is given once.
@@ -25,6 +27,9 @@ func (p *Printer) Check(text TextReport) {
 	head, foot := checkHead(text), p.summary(text.Result)
 	if text.OffersFix {
 		foot = append(foot, []Part{Text("Add --fix to review repairs.")})
+	}
+	if text.Introduction != nil {
+		foot = append(foot, p.introduction(text.Introduction)...)
 	}
 	runs := runsOf(text.Findings)
 	if hidden := fold(runs, text.FailOn, len(head)+len(foot)); hidden > 0 {

@@ -138,8 +138,8 @@ func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document
 		if anchor, ok := r.anchorIn(page, document, cited.Anchor); ok {
 			resolution.Section = page.SectionOf(anchor)
 		} else if !namesLines(cited.Anchor) && source.KindOf(name) != source.Markdown {
-			resolution.Status = Unchecked
-			resolution.Problems = unchecked(cited.Target, "it has no such heading or label, but only Markdown is read in full").Problems
+			message := fmt.Sprintf("%s is not checked: no heading or label there is %q, but only Markdown is read in full", cited.Name(), cited.Anchor)
+			resolution.Status, resolution.Problems = Unchecked, []Problem{{Rule: rule.Unchecked, Message: message}}
 		} else if !namesLines(cited.Anchor) {
 			resolution.Status, resolution.Problems = NotFound, []Problem{missingAnchor(cited, page)}
 		} else if problem, missing := missingLine(cited, page.Text); missing {

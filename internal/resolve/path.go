@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/config"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/rule"
-	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
@@ -65,7 +65,7 @@ func (r *Resolver) File(cited Citation, name string) Resolution {
 		return unchecked(cited.Target, notCheckedOut)
 	case presence == repo.Missing:
 		return notFound(Problem{Rule: rule.MissingFile, Message: fmt.Sprintf("file %s does not exist", cited.Target)})
-	case presence == repo.File && source.KindOf(name) == source.Markdown:
+	case presence == repo.File && corpus.IsPage(name):
 		return r.inPage(cited, name, cited.Project.DocumentAt(name))
 	case presence == repo.File && namesLines(cited.Anchor):
 		return r.atLines(cited, name)

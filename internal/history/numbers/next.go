@@ -14,7 +14,7 @@ import (
 // Next returns the number above the highest that is claimed anywhere. A gap is never reused: old references may still mean it.
 // With no series named, LLP is meant or, if that has no documents, the only one that has.
 func (c *Clone) Next(in *project.Project, dir, series string) (string, error) {
-	known := slices.Sorted(slices.Values(in.SeriesNames()))
+	known := slices.DeleteFunc(slices.Sorted(slices.Values(in.SeriesNames())), func(name string) bool { return !in.HasSeries(name) })
 	if series != "" && !slices.Contains(known, series) {
 		return "", fmt.Errorf("there is no series %s; this project has %s", series, strings.Join(known, ", "))
 	}

@@ -82,7 +82,7 @@ func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Re
 
 func newDocumentEntry(document *refmap.Referent) documentEntry {
 	entry := documentEntry{
-		Key: keyOf(document), Name: inert.Line(document.Target.String()), Title: inert.Line(document.Title()),
+		Key: keyOf(document), Name: inert.Line(document.Name()), Title: inert.Line(document.Title()),
 		Path: inert.Line(document.Path), Missing: document.Missing(), Rivals: inertLines(document.Rivals),
 	}
 	if document.Retired() {

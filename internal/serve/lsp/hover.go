@@ -10,6 +10,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/resolve"
 )
@@ -33,7 +34,7 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 
 func (r *request) describe(reference *check.Reference) string {
 	excerpt := r.Excerpt(reference, hoverLines)
-	title := reference.Target.String()
+	title := corpus.NameOf(reference.Target, reference.Path)
 	if excerpt.Title != "" {
 		title += ": " + excerpt.Title
 	}
