@@ -1,0 +1,36 @@
+package testkit
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Deleted, as the text of a file in a History, removes it.
+const Deleted = "\x00"
+
+// Tagged puts the annotation tag for each "¶", which keeps a test's own source free of references.
+func Tagged(text string) string { return strings.ReplaceAll(text, "¶", "@"+"ref") }
+
+// History returns a new git repository with a commit for each change but the last, which is left in the working tree.
+// Its texts are Tagged.
+func History(t testing.TB, changes ...Files) string {
+	t.Helper()
+	dir := Folder(t, nil)
+	Git(t, dir, "init", "-q", "-b", "main", "--template=")
+	for i, change := range changes {
+		for name, text := range change {
+			if text != Deleted {
+				Files{name: Tagged(text)}.Write(t, dir)
+			} else if err := os.Remove(filepath.Join(dir, name)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if i < len(changes)-1 {
+			Git(t, dir, "add", "-A")
+			Git(t, dir, "-c", "maintenance.auto=false", "commit", "-q", "--allow-empty", "-m", "change")
+		}
+	}
+	return dir
+}
