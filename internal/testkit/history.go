@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// Deleted, as the text of a file in a History, removes it.
+// Deleted removes a file from a History when given as its text.
 const Deleted = "\x00"
 
 // Tagged puts the annotation tag for each "¶", which keeps a test's own source free of references.

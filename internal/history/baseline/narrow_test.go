@@ -75,11 +75,11 @@ func TestWhichFindingsAreNew(t *testing.T) {
 		},
 		{"an orphan once its file is Go", files{"a.txt": orphan}, files{"a.txt": testkit.Deleted, "a.go": orphan}, "a.go orphaned"},
 		{
-			"an orphan once its series is known", files{"a.go": strings.Replace(orphan, "LLP", "RFC", 1), "rfc/0001-a.md": "# A\n"},
-			files{settings: "series:\n  RFC: [rfc]\n"}, "a.go orphaned",
+			"an orphan once its series is known", files{"a.go": strings.Replace(orphan, "LLP", "PEP", 1), "notes/0001-a.md": "# A\n"},
+			files{settings: "series:\n  PEP: [notes]\n"}, "a.go orphaned",
 		},
 		{
-			"another missing series folder", files{settings: "series:\n  RFC: [rfc]\n"},
+			"another missing series folder", files{settings: "series:\n  PEP: [notes]\n"},
 			files{settings: "series:\n  PEP: [pep]\n"}, settings + " missing-series-folder",
 		},
 		{
@@ -173,7 +173,7 @@ func TestSectionChanged(t *testing.T) {
 func TestRepointedSinceTheBase(t *testing.T) {
 	const cache = "# Cache\n\nPages stay in memory.\n"
 	testNarrow(t, []narrowCase{
-		{"the series is new", files{"a.txt": "¶ RFC 1\n", "rfc/0001-a.md": "# A\n"}, files{settings: "series:\n  RFC: [rfc]\n"}, ""},
+		{"the series is new", files{"a.txt": "¶ PEP 1\n", "notes/0001-a.md": "# A\n"}, files{settings: "series:\n  PEP: [notes]\n"}, ""},
 		{
 			"the rule is off", files{"a.txt": "¶ LLP 1\n"},
 			files{design: testkit.Deleted, "llp/0001-cache.md": cache, settings: "rules:\n  repointed: off\n"}, "",

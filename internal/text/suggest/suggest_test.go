@@ -32,7 +32,7 @@ func TestOnlyNear(t *testing.T) {
 func TestIsTypo(t *testing.T) {
 	typos := `rotaton/rotation rotatoin/rotation rotatiom/rotation rottation/rotation rotatio/rotation expiri/expiry snapshut/snapshot
 		Retry_Policy/retry-policy retrypolicy/retry-policy retyr-policy/retry-policy manaul.md/manual.md 3-limts/3-limits initialise/initialize
-		sesdion/session addres/address flie/file`
+		sesdion/session proces/process flie/file`
 	twins := `encryption/decryption v1/v2 read/load import/export sync/async symmetric/asymmetric locking/blocking reader/header leader/loader
 		caller/callee route/router client/clients internal/interval option-a/option-b ipv4/ipv6 3-limits/4-limits phase-1-2/phase-12 exit/exist
 		focus-trap/focus-trapping fibre_tls/fibre http/https using-c/using-c++ 加密方法/解密方法 enabled/disabled part-ii/part-iii insert/invert
