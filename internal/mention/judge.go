@@ -5,9 +5,11 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -44,21 +46,27 @@ func (t *Text) lacksSection(m *Mention) bool {
 	number, _, _ := strings.Cut(anchor, ".")
 	switch {
 	case strings.Trim(number, digits) == "":
-		// "§3.2" may be the second item of section 3, and "§3" the third section of a document that numbers none.
-		isNumbered := slices.ContainsFunc(m.Page.Anchors, func(each markdown.Anchor) bool {
-			return each.Form == markdown.Number && each.Offset > m.Page.Sections[0].Span.Start
-		})
-		hasPart := slices.ContainsFunc(m.Page.Anchors, func(each markdown.Anchor) bool { return strings.HasPrefix(each.Name+".", number+".") })
-		return m.AnchorForm == annotation.SectionNumber && isNumbered && !hasPart && !bytes.Contains(m.Page.Text, []byte("\n"+number+". "))
+		return m.AnchorForm == annotation.SectionNumber && lacksNumber(m.Page, number)
 	case m.AnchorForm != annotation.Fragment:
 		// Words after "§" may name a label or a topic as well as a heading.
-		word, _, _ := strings.Cut(anchor, "-")
+		written := strings.ToLower(string(t.Text[m.AnchorSpan.Start:m.AnchorSpan.End]))
+		word := strings.TrimSuffix(written, strings.TrimLeftFunc(written, isWordRune))
 		const shortestWord = 4
 		return len(word) >= shortestWord && !bytes.Contains(bytes.ToLower(m.Page.Text), []byte(word[:max(shortestWord, len(word)-len("ing"))]))
 	}
 	isWrapped := strings.TrimSpace(t.restOfLine(m.Span.End)) == "" &&
 		slices.ContainsFunc(m.Page.Anchors, func(each markdown.Anchor) bool { return strings.HasPrefix(each.Name, anchor) })
 	return m.AnchorClause.Start == m.AnchorSpan.Start-len("#") && !isWrapped && !slices.Contains(placeholders, anchor)
+}
+
+// lacksNumber reports whether a page numbers its sections, and has no heading, item or count of sections that reaches number.
+func lacksNumber(page *corpus.Page, number string) bool {
+	isNumbered := slices.ContainsFunc(page.Anchors, func(each markdown.Anchor) bool {
+		return each.Form == markdown.Number && each.Offset > page.Sections[0].Span.Start
+	})
+	hasPart := slices.ContainsFunc(page.Anchors, func(each markdown.Anchor) bool { return strings.HasPrefix(each.Name+".", number+".") })
+	ordinal, _ := strconv.Atoi(number)
+	return isNumbered && !hasPart && ordinal >= len(page.Sections) && !bytes.Contains(page.Text, []byte("\n"+number+". "))
 }
 
 // onceExisted asks history about a missing document. It settles where the path was written from.

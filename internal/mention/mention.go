@@ -68,7 +68,7 @@ type Finder struct {
 	byBase     memo.Map[*project.Project, map[string]string]
 }
 
-var documentExtensions = []string{".md", ".mdx", ".markdown", ".rst", ".adoc"}
+var documentExtensions = []string{".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc"}
 
 // NewFinder returns a finder of the mentions of documents.
 func NewFinder(workspace *project.Workspace, backends []attach.Backend) *Finder {

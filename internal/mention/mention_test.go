@@ -55,7 +55,7 @@ func TestStatuses(t *testing.T) {
 		{"a.go", "// ADR-3 and ADR-4, docs/gone.md and docs/never.md", "not-found unchecked not-found unchecked"},
 		{"a.go", "// the Billing ADR-1; SDK ADR-3; Billing's ADR-1; ADR-1 of the SDK; upstream ADR 001/002", "unchecked unchecked unchecked unchecked unchecked unchecked"},
 		{"a.go", "// the server ADR-7, server ADR-8 and server ADR-1", "unchecked unchecked unchecked"},
-		{"a.go", "// the billing ADR-1#shipping, but the Shop ADR-1", "unchecked resolved"},
+		{"a.go", "// the server ADR-1#shipping, but the Shop ADR-1", "unchecked resolved"},
 		{"a.go", "// ADR-1:\n// https://example.com/sdk/adr-001-other.md", "unchecked"},
 		{"a.go", "// ADR-1:\n// https://example.com/shop/docs/adr/0001-cart.md", "resolved"},
 		{"a.go", "// shop/docs/gone.md, other/docs/gone.md, 0001-cart.md", "not-found unchecked resolved"},

@@ -57,10 +57,7 @@ func leadsToOurs(address string, m *Mention) bool {
 	if m.Path == "" {
 		return false
 	}
-	name := path.Base(m.Path)
-	if !strings.ContainsAny(name, digits) { // a document that is a folder
-		name = path.Base(path.Dir(m.Path))
-	}
+	name := corpus.BaseName(m.Path)
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	if !strings.ContainsFunc(corpus.Slug(stem), unicode.IsLetter) { // every repository has an adr-001.md
 		return strings.Contains(address, m.Path)

@@ -200,6 +200,8 @@ func (t *Text) waysOf(written string) []Way {
 	lead := leadOf(written)
 	fromHere, fromRoot, fromTop := Way{Base: t.dir(), Own: true, Lead: lead}, Way{Base: t.Project().Root, Lead: lead}, Way{Base: ".", Lead: lead}
 	switch {
+	case lead == "" && written[0] != '.' && t.antoraPages() != "":
+		return []Way{{Base: t.antoraPages()}, fromHere, fromRoot, fromTop}
 	case strings.HasPrefix(written, "../"):
 		return []Way{fromHere}
 	case lead == "/":
@@ -208,6 +210,16 @@ func (t *Text) waysOf(written string) []Way {
 		return []Way{fromHere, fromRoot, fromTop}
 	}
 	return []Way{fromRoot, fromHere, fromTop}
+}
+
+// antoraPages returns the folder at which the cross-references of an Antora module start, or "" for a file in none.
+func (t *Text) antoraPages() string {
+	component, below, inModules := strings.Cut("/"+t.Path, "/modules/")
+	if !inModules || path.Ext(t.Path) != ".adoc" || !t.finder.workspace.Has(path.Join(".", component, "antora.yml")) {
+		return ""
+	}
+	module, _, _ := strings.Cut(below, "/")
+	return path.Join(".", component, "modules", module, "pages")
 }
 
 // wayOf returns the way by which a path leads to a file, or else the likeliest. It may pass over the repository's own name.

@@ -56,7 +56,7 @@ func (t *Text) qualifierOf(m *Mention) qualifier {
 	switch {
 	case slices.Contains([]string{"upstream", "its", "their"}, lower), isCompound && t.finder.isOwnName(t.Project(), first):
 		return qualifier{word: lower, isName: true}
-	case strings.Contains(plainWords, " "+lower+" "), isPlain(lower) && (!hasCapital || opens || strings.HasSuffix(lower, "ed")):
+	case strings.Contains(plainWords, " "+lower+" "), isPlain(lower) && (!hasCapital || opens && owner == before || strings.HasSuffix(lower, "ed")):
 		return qualifier{}
 	}
 	hasInnerCapital := lower[1:] != word[1:] && !isCompound

@@ -46,9 +46,7 @@ func (m *Mention) PathTo(name, citer string) annotation.Target {
 		return target
 	}
 	target.Name = m.Way.Spell(dir, name)
-	if m.IsAddress {
-		target.Name = strings.NewReplacer("%", "%25", "(", "%28", ")", "%29", "&", "%26", `\`, "%5C").Replace(target.Name)
-	}
+	target.Name = strings.NewReplacer("%", "%25", "(", "%28", ")", "%29", "&", "%26", `\`, "%5C").Replace(target.Name)
 	if strings.HasSuffix(m.Target.Name, "/") {
 		target.Name += "/"
 	}

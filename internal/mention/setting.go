@@ -2,10 +2,10 @@ package mention
 
 import (
 	"bytes"
-	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
 )
@@ -24,10 +24,7 @@ const (
 	Code
 )
 
-func (t *Text) isProse() bool {
-	extension := path.Ext(t.Path)
-	return source.KindOf(t.Path) == source.Markdown || slices.Contains(documentExtensions, extension)
-}
+func (t *Text) isProse() bool { return corpus.IsPage(t.Path) }
 
 // SettingAt asks the file's parse, if it has one, and otherwise its language's comment punctuation.
 func (t *Text) SettingAt(offset int) Setting {

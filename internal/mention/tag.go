@@ -145,7 +145,7 @@ func (t *Text) insertion(m *Mention, text string) source.Edit {
 		return source.Edit{Span: source.Span{Start: at, End: at}, Text: lead + text + newline}
 	}
 	last := t.LineStart(block.End - 1)
-	for last > own.Start && directive().Match(t.LineAt(last)) {
+	for last > own.Start && (directive().Match(t.LineAt(last)) || string(bytes.TrimSpace(t.LineAt(last))) == "//") {
 		last = t.LineStart(last - 1)
 	}
 	line := t.LineAt(last)

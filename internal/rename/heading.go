@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -47,10 +49,27 @@ func (r *Renamer) Heading(name string, offset int, words string) (*Plan, error) 
 	if words == before {
 		return nil, fmt.Errorf("the heading already reads %q", words)
 	}
-	r.heading = &headingChange{name, section.Title, before, asText(words, before), section.Span.Start}
+	r.heading = &headingChange{name, section.Title, before, words, section.Span.Start}
+	switch {
+	case bytes.HasPrefix(bytes.ToLower(bytes.TrimSpace(page.Text[section.Span.Start:span.Start])), []byte("<h")):
+		r.heading.after = html.EscapeString(words)
+	case source.KindOf(name) == source.Markdown:
+		r.heading.after = asText(words, before)
+	}
 	edits := append([]source.Edit{{Span: span, Text: r.heading.after}}, underlineEdit(page.Text, section, span, words)...)
 	if err := r.change(name, page.Text, edits...); err != nil {
 		return nil, err
+	}
+	after, err := r.future(r.own, nil)
+	if err != nil {
+		return nil, err
+	}
+	edited, err := after.Library.Page(name)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.EqualFunc(page.Sections, edited.Sections, func(a, b markdown.Section) bool { return a.Level == b.Level }) {
+		return nil, fmt.Errorf("%q would not be read as a heading there", words)
 	}
 	return r.plan()
 }

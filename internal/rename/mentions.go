@@ -94,11 +94,15 @@ func (s *speller) linkTextEdits(m *mention.Mention, words source.Span, to place)
 			return []source.Edit{{Span: words, Text: heading.after}}
 		}
 	}
-	now := s.after.documentAt(to.path)
-	if m.Document == nil || now == nil || now.Target == m.Document.Target {
+	file := s.realName(m.Named)
+	was, now := s.Project().DocumentAt(file), s.after.documentAt(s.moves.after(file))
+	if s.redirect != nil {
+		now = s.after.documentAt(to.path)
+	}
+	if was == nil || now == nil || now.Target == was.Target {
 		return nil
 	}
-	return numberEdit(s.Text.Text, words, m.Document.Target, now.Target)
+	return numberEdit(s.Text.Text, words, was.Target, now.Target)
 }
 
 // isInlineLink is false where a link's text may be its definition's label.

@@ -103,7 +103,9 @@ func (r *Renamer) listFiles() ([]string, error) {
 		return r.listed, nil
 	}
 	if r.workspace.Git == nil {
-		r.listed = r.walk(".")
+		// The scan reports a folder that cannot be listed.
+		r.listed, _ = r.workspace.Walk(".", func(dir string) bool { return path.Base(dir) != "node_modules" })
+		slices.Sort(r.listed)
 		return r.listed, nil
 	}
 	files, err := r.workspace.Files(".")
@@ -112,18 +114,6 @@ func (r *Renamer) listFiles() ([]string, error) {
 		return entry == nil || entry.IsDir()
 	})
 	return r.listed, err
-}
-
-func (r *Renamer) walk(dir string) (files []string) {
-	entries, _ := r.workspace.Entries(dir) // the scan reports a folder that cannot be listed
-	for _, entry := range entries {
-		if name := path.Join(dir, entry.Name()); !entry.IsDir() {
-			files = append(files, name)
-		} else if entry.Name() != ".git" && entry.Name() != "node_modules" {
-			files = append(files, r.walk(name)...)
-		}
-	}
-	return files
 }
 
 // symlinkTarget returns what a symbolic link says, and the name that this is.

@@ -1,6 +1,7 @@
 package rename
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -38,7 +39,27 @@ func (r *Renamer) renumber(in *project.Project, document *corpus.Document, to an
 			return nil, fmt.Errorf("the name of %s does not hold its number; name the path that it should have", each.Path)
 		}
 	}
+	if isOnlyClaimant {
+		if err := r.renumberCompanions(series, document, to); err != nil {
+			return nil, err
+		}
+	}
 	return r.planMoves()
+}
+
+// renumberCompanions moves the annexes and translations, which bear a document's number without claiming it.
+func (r *Renamer) renumberCompanions(series *corpus.Series, document *corpus.Document, to annotation.Target) error {
+	all, err := r.listFiles()
+	for _, name := range all {
+		companion, ok := series.Claim(name)
+		if !ok || companion.Target != document.Target || companion.Owner != document.Owner || series.At(name) != nil || r.realName(name) != name {
+			continue
+		}
+		if r.renumberPath(series, name, document.Target.Name, to.Name) {
+			err = cmp.Or(err, r.renumberTitle(name, document.Target, to))
+		}
+	}
+	return err
 }
 
 // renumberPath moves each file or folder on the way to name that bears the number, and reports whether there was one.
@@ -87,7 +108,7 @@ func (r *Renamer) retitle(after *future, moved string) error {
 		return err
 	}
 	was, now := in.DocumentAt(moved), after.documentAt(r.moves.after(moved))
-	if was == nil || now == nil || was.Target == now.Target {
+	if now == nil || was != nil && was.Target == now.Target {
 		return nil
 	}
 	taken := in.Series(now.Target.Series).Claimants(now.Target.Name)
@@ -95,8 +116,15 @@ func (r *Renamer) retitle(after *future, moved string) error {
 	if len(staying) > 0 && after.isShared(now) {
 		return fmt.Errorf("%s is taken by %s", now.Name(), pathsOf(staying, " and "))
 	}
-	page, err := r.workspace.Library.Page(moved)
-	if err != nil || r.realName(moved) != moved {
+	if was == nil {
+		return nil
+	}
+	return r.renumberTitle(moved, was.Target, now.Target)
+}
+
+func (r *Renamer) renumberTitle(name string, was, now annotation.Target) error {
+	page, err := r.workspace.Library.Page(name)
+	if err != nil || r.realName(name) != name {
 		return err
 	}
 	var titles []source.Span
@@ -108,9 +136,9 @@ func (r *Renamer) retitle(after *future, moved string) error {
 	}
 	var edits []source.Edit
 	for _, title := range titles {
-		edits = append(edits, numberEdit(page.Text, title, was.Target, now.Target)...)
+		edits = append(edits, numberEdit(page.Text, title, was, now)...)
 	}
-	return r.change(moved, page.Text, edits...)
+	return r.change(name, page.Text, edits...)
 }
 
 // numberField matches the fields of front matter that may start with a document's number.
