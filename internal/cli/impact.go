@@ -55,11 +55,20 @@ func (a *app) impact(eng *engine.Engine, target string, output format) error {
 	if output == formatJSON {
 		return a.conclude(impact.Result, report.ImpactJSON(a.Out, impact.Documents))
 	}
-	return a.conclude(impact.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.Impact(impact.Query, impact.Documents) }))
+	if err := eng.AddMentions(impact); err != nil {
+		return err
+	}
+	return a.conclude(impact.Result, a.print(eng.Workspace.Top, func(p *report.Printer) {
+		p.Impact(impact.Query, impact.Documents)
+		p.MentionCount(impact.Mentions)
+	}))
 }
 
 func (a *app) coverage(eng *engine.Engine, output format) error {
 	coverage, err := eng.Coverage()
+	if err == nil {
+		err = eng.AddMentions(coverage)
+	}
 	if err != nil {
 		return err
 	}

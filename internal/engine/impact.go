@@ -16,6 +16,8 @@ type Impact struct {
 	// Query is nil if every document was asked for.
 	Query     *refmap.Query
 	Documents []*refmap.Referent
+	// Mentions is empty until AddMentions.
+	Mentions []check.Reference
 }
 
 // Impact finds the references, anywhere in the repository, to a target as a person would write it in the input's folder.
@@ -36,7 +38,7 @@ func (e *Engine) Impact(target string) (*Impact, error) {
 	if len(documents) == 0 && query.Missing != nil && len(result.Unreadable) == 0 {
 		return nil, query.Missing
 	}
-	return &Impact{result, query, documents}, nil
+	return &Impact{Result: result, Query: query, Documents: documents}, nil
 }
 
 func (e *Engine) query(in *project.Project, target string) (*refmap.Query, error) {

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/mention"
 )
 
@@ -34,4 +36,24 @@ func (e *Engine) propose(work func(*mention.Finder, *mention.Listing) *mention.P
 		return nil, err
 	}
 	return work(finder, listing), e.cancelled()
+}
+
+// AddMentions counts, apart from the references, the untagged mentions of an impact's documents anywhere in the repository.
+func (e *Engine) AddMentions(impact *Impact) error {
+	listing, err := e.mentions(e.finder(), []string{"."}, func(m *mention.Mention) bool {
+		return m.Path != "" && (impact.Query == nil || impact.Query.Matches(&m.Reference))
+	})
+	if err != nil {
+		return err
+	}
+	// One that has proved to be another repository's has lost its path.
+	impact.Mentions = slices.DeleteFunc(listing.References(), func(m check.Reference) bool { return m.Path == "" })
+	counts := map[string]int{}
+	for i := range impact.Mentions {
+		counts[impact.Mentions[i].Path]++
+	}
+	for _, document := range impact.Documents {
+		document.Mentions = counts[document.Path]
+	}
+	return nil
 }

@@ -173,6 +173,7 @@ func (t *Text) dir() string { return path.Dir(t.Path) }
 
 // follow resolves a mention by its number, or at the file that it names.
 func (t *Text) follow(m *Mention) {
+	m.Place.File = t.Path
 	cited := resolve.Citation{Project: t.Project(), Dir: t.dir(), Target: m.Target, Anchor: m.Anchor}
 	if m.Target.Kind == annotation.Path {
 		// The resolver would go on to look for a near miss, which proves nothing in prose.

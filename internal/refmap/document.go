@@ -23,6 +23,8 @@ type Referent struct {
 	Sections []*Section
 	// Rivals are the paths of the other documents that claim its number. References then include all that may mean this one.
 	Rivals []string
+	// Mentions counts the untagged mentions, if they were asked for.
+	Mentions int
 
 	outline *markdown.Outline
 }

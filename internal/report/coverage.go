@@ -14,6 +14,7 @@ type coverageEntry struct {
 	Title         string `json:"title"`
 	Status        string `json:"status"`
 	References    int    `json:"references"`
+	Mentions      int    `json:"mentions,omitzero"`
 	Sections      int    `json:"sections"`
 	SectionsCited int    `json:"sectionsCited"`
 	// Untested holds anchors; the empty one is the document as a whole.
@@ -32,7 +33,7 @@ func CoverageJSON(out io.Writer, documents []*refmap.Referent) error {
 		}
 		entries[i] = coverageEntry{
 			document.Target.String(), document.Path, document.Title(), document.Status(),
-			len(document.References), coverage.Sections, coverage.Cited, untested, document.Rivals,
+			len(document.References), document.Mentions, coverage.Sections, coverage.Cited, untested, document.Rivals,
 		}
 	}
 	return JSONArray(out, slices.Values(entries))
@@ -61,7 +62,7 @@ func (p *Printer) Coverage(documents []*refmap.Referent) {
 			gaps = Yellow.In(fmt.Sprintf("%10d", len(coverage.Untested)))
 		}
 		p.Line(style.In(fmt.Sprintf("%10s%16s", Number(len(document.References)), sections)), gaps,
-			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), statusNote(document))
+			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), statusNote(document), mentionNote(document.Mentions))
 	}
 	p.Line()
 	p.Line(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
