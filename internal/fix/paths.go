@@ -52,8 +52,10 @@ func (p *problem) pathTo(name, former string) annotation.Target {
 	written, root := p.reference.Target.Name, p.draft.project.Root
 	dotted := p.reference.Target.IsRelative()
 	wasFromRoot := path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former
-	if fromRoot := relative(root, name); !dotted && wasFromRoot && !strings.HasPrefix(fromRoot, "../") {
-		return annotation.Target{Kind: annotation.Path, Name: withFolder(fromRoot)}
+	// At the root, a bare name would need "./", which starts at the citing file's folder.
+	fromRoot := relative(root, name)
+	if !dotted && wasFromRoot && !strings.HasPrefix(fromRoot, "../") && withFolder(fromRoot) == fromRoot {
+		return annotation.Target{Kind: annotation.Path, Name: fromRoot}
 	}
 	fromHere := relative(path.Dir(p.file.Path), name)
 	if !strings.HasPrefix(fromHere, "../") && (dotted || p.workspace.Has(path.Join(root, fromHere))) {
