@@ -31,7 +31,12 @@ func (f *Finder) Tags(listing *Listing) *Proposal {
 
 func (t *Text) isUntaggable(m Mention) bool {
 	return m.Status != resolve.Resolved || m.Doubt != "" || m.Binding.Attachment != attach.ToConstruct ||
-		m.Binding.Construct.Kind == attach.Import || !attach.StartsLine(t.File, m.Binding.Block.Start)
+		m.Binding.Construct.Kind == attach.Import || !attach.StartsLine(t.File, m.Binding.Block.Start) || t.isShared(&m)
+}
+
+// isShared reports whether a mention's number may mean several documents.
+func (t *Text) isShared(m *Mention) bool {
+	return m.Target.Kind == annotation.Numbered && len(t.Project().Series(m.Target.Series).Meant(m.Target.Name, t.dir())) > 1
 }
 
 // citation is a construct and what it cites.
@@ -115,18 +120,21 @@ func confirmed(file *edit.File, tags []tag, checker *check.Checker) (kept []sour
 	return kept
 }
 
-// citedAs keeps a number as its author wrote it, and gives a path from the project's root.
+// citedAs prefers a document's number, which outlasts a move, and keeps it as its author wrote it.
 func (t *Text) citedAs(m *Mention) string {
-	target := Way{Base: t.Project().Root}.Spell(t.dir(), m.Path)
-	if m.Target.Kind == annotation.Numbered {
-		target = string(t.Text[m.TargetSpan.Start:m.TargetSpan.End])
-		if parsed, _, ok := t.Project().Grammar.ParseTarget(target); !ok || parsed != m.Target || !strings.HasPrefix(target, m.Target.Series) {
-			target = t.Project().Spell(m.Target, "")
-		}
-	} else if m.Target.IsRelative() || strings.HasPrefix(target, "../") {
+	in, written := t.Project(), string(t.Text[m.TargetSpan.Start:m.TargetSpan.End])
+	target := Way{Base: in.Root}.Spell(t.dir(), m.Path)
+	if strings.HasPrefix(target, "../") {
 		target = Way{Own: true, Lead: "./"}.Spell(t.dir(), m.Path)
 	}
-	return strings.TrimSuffix(strings.ReplaceAll(target, " ", "%20")+"#"+m.Anchor, "#")
+	target = strings.ReplaceAll(target, " ", "%20")
+	if document := m.Document; document != nil && len(in.Series(document.Target.Series).Meant(document.Target.Name, t.dir())) == 1 {
+		target = document.Name()
+		if parsed, _, ok := in.Grammar.ParseTarget(written); ok && parsed == document.Target && strings.HasPrefix(written, parsed.Series) {
+			target = written
+		}
+	}
+	return strings.TrimSuffix(target+"#"+m.Anchor, "#")
 }
 
 // directive matches a comment line that a tool reads, and that must stay next to the code.
