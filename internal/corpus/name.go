@@ -112,6 +112,10 @@ func Claim(series, folder, name string) (*Document, bool) {
 
 // readName reads the number that starts the name of a file, less its extension, or of a folder.
 func readName(series, stem string) (*Document, bool) {
+	// A project's name may come first, as in "ODH-ADR-0001". That is not plain enough to count as a prefix.
+	if owner, rest, ok := strings.Cut(stem, "-"+series+"-"); ok && series != LLP && strings.Trim(owner, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" {
+		stem = rest
+	}
 	prefixed := len(stem) > len(series) && strings.EqualFold(stem[:len(series)], series)
 	if prefixed {
 		stem = strings.TrimLeft(stem[len(series):], "-_ ")

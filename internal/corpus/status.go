@@ -69,20 +69,43 @@ func (p *Page) readStatus() Status {
 			if successor, ok := p.Field(name); ok {
 				status.successorLines = append(status.successorLines, successor)
 			}
+			if successor, ok := p.HeaderCell(name, func(string) bool { return false }); ok {
+				status.successorLines = append(status.successorLines, successor)
+			}
 		}
 	}
 	return status
 }
 
+// statusText takes the first of the places where a status is kept.
 func (p *Page) statusText() string {
-	if field, _ := p.Field("Status"); field != "" {
+	if field, _ := p.FieldBefore("Status", p.HeaderEnd()); field != "" {
 		return field
 	}
-	if cell, ok := p.HeaderCell("Status"); ok {
+	if cell, ok := p.HeaderCell("Status", startsWithStatus); ok {
 		return cell
 	}
-	text, _ := p.TextUnder("Status")
-	return text
+	if text, ok := p.TextUnder("Status"); ok {
+		return text
+	}
+	end := len(p.Text)
+	if len(p.Sections) > 2 {
+		end = p.Sections[2].Span.Start
+	}
+	if field, _ := p.FieldBefore("Status", end); field != "" {
+		return field
+	}
+	// Further down, "Rejected" is said of an option.
+	field, _ := p.Field("Status")
+	if status := parseStatus(field); status.Retired() && status.Word != Superseded && status.Word != Tombstoned {
+		return ""
+	}
+	return field
+}
+
+func startsWithStatus(text string) bool {
+	status := parseStatus(text)
+	return status.Retired() || status.IsSettled() || status.Word == "proposed" || status.Word == "draft"
 }
 
 // announcedStatus reads a page with no status, which may say in its title or first words that it is retired.

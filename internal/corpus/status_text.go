@@ -29,11 +29,11 @@ var statusSyntax = sync.OnceValue(func() *statusPatterns {
 		unsaid:      regexp.MustCompile(`(?s:~~.*?~~|<!--.*?-->|<(?:s|del|strike)>.*?</\w+>)|\[ \].*|</?(?:b|i|em|strong|span|mark|font)\b[^<>]*>|:[a-z_]+: `),
 		choices:     regexp.MustCompile(`(?i)` + state + `(?:\s*[|/]\s*[*_"]*` + state + `){2}|[{\[<]\s*` + state + `\s*[|/,]`),
 		link:        regexp.MustCompile(`\[[^\[\]]*\]\(<?([^)>\s]+)[^)]*\)`),
-		lead:        regexp.MustCompile(`(?i)^(?:\[x\]|\PL|(?:status|update|note|warning)[*_]*:|(?:now|later|then|and|but)\b|` + subject + `\b)*`),
-		replacement: regexp.MustCompile(`(?i)\b(?:(?:super[sc]eded|replaced|obsoleted)[*_]*[ -](?:by|with)|in favou?r of)\b[\s:*_]*`),
+		lead:        regexp.MustCompile(`(?i)^(?:\[x\]|[^\pL#§]|(?:status|update|note|warning)[*_]*:|(?:now|later|then|and|but)\b|` + subject + `\b)*`),
+		replacement: regexp.MustCompile(`(?i)\b(?:(?:super[sc]eded|replaced|obsoleted|deprecated)[*_]*[ -](?:by|with)|in favou?r of)\b[\s:*_]*`),
 		whole:       regexp.MustCompile(`(?i)^(?:[\s*_\x60]*(?:$|[^\pL\s*_\x60:-])|[\s*_\x60:-]*(?:\d|(?:by|in|on|as|since|because|due|after|at)\b))`),
 		partial:     regexp.MustCompile(`(?i)^\PL*(?:in part|part(?:ly|ial))|\((?:in part|partly|partial(?:ly)?)\)|\b(?:in part|partly|partially)\W*$`),
-		narrowed:    regexp.MustCompile(`(?i)\b(?:parts?|partly|partial(?:ly)?|sections?|only|for|regarding|except|respect)\b|§`),
+		narrowed:    regexp.MustCompile(`(?i)\b(?:parts?|partly|partial(?:ly)?|sections?|only|for|regarding|except|respect|by this)\b|§|^\PL*by[\s:*_]*(?:$|(?:n/?a|none|nothing|null|tbd)\b|[-–—~.…"'\[\]()]+\s*$|[{<])`),
 		bareNumber:  regexp.MustCompile(`^\d+\b`),
 		supersedes:  regexp.MustCompile(`(?i)\b(?:super[sc]edes|replaces)\b[\s:*_]*(.*)`),
 	}
@@ -121,7 +121,12 @@ func endsSentence(text string, at int) bool {
 
 // maskLinks hides links, whose titles may hold any word, and keeps offsets.
 func maskLinks(text string) string {
-	return statusSyntax().link.ReplaceAllStringFunc(text, func(link string) string { return strings.Repeat("#", len(link)) })
+	return statusSyntax().link.ReplaceAllStringFunc(text, func(link string) string {
+		if word, _ := cutWord(link[1:]); word == Superseded { // the status itself is the link
+			return link
+		}
+		return strings.Repeat("#", len(link))
+	})
 }
 
 // retirementIn finds a word that retires the document at the start of a sentence, or after a short status such as "Accepted, ".
@@ -140,7 +145,7 @@ func retirementIn(sentence string, opens bool) (Status, bool) {
 		said := sentence[len(sentence)-len(withoutLead(clause)):]
 		replacement := syntax.replacement.FindStringIndex(said)
 		if word == "replaced" && replacement != nil && replacement[0] == 0 {
-			word, rest = Superseded, " by"+masked[len(masked)-len(said)+replacement[1]:]
+			word, rest = Superseded, " by "+masked[len(masked)-len(said)+replacement[1]:]
 		}
 		isFirst := opens && i == 0
 		switch {
@@ -149,8 +154,9 @@ func retirementIn(sentence string, opens bool) (Status, bool) {
 			status := Status{Word: word}
 			if replacement != nil {
 				status.successorLines = []string{said[replacement[1]:]}
-			} else if word == Superseded || word == Tombstoned {
-				status.successorLines = []string{said}
+			}
+			if word == Superseded || word == Tombstoned {
+				status.successorLines = append(status.successorLines, sentence[len(sentence)-len(clause):])
 			}
 			return status, true
 		}

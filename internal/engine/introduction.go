@@ -108,10 +108,24 @@ func (e *Engine) chooseExample(introduction *Introduction, in *project.Project) 
 			continue
 		}
 		introduction.Target, introduction.Document = in.Spell(target, exampleAnchor(page)), cited.Name()
-		_, introduction.Title = corpus.SplitTitle(page.Title(), target.Series)
+		_, introduction.Title = corpus.SplitTitle(titleOf(page), target.Series)
 		return
 	}
 }
+
+// titleOf prefers the title in front matter, after which the first heading is that of a section.
+func titleOf(page *corpus.Page) string {
+	if title, _ := page.FieldBefore("title", 0); startsWithWord(title) {
+		return title
+	}
+	if len(page.Sections) == 0 || page.Sections[0].Level > 1 {
+		return ""
+	}
+	return page.Title()
+}
+
+// startsWithWord is false of the signs with which YAML starts a block of text.
+func startsWithWord(text string) bool { return text != "" && text[0] != '|' && text[0] != '>' }
 
 // exampleAnchor prefers the section that holds the decision.
 func exampleAnchor(page *corpus.Page) string {

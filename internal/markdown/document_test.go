@@ -40,6 +40,19 @@ func TestAnchors(t *testing.T) {
 	}
 }
 
+func TestAnchorsAsRendered(t *testing.T) {
+	doc := markdown.Parse([]byte("<h2 align=center>\n  Q&amp;A <em>time</em>\n</h2>\n\n## QA time\n\n<a id=user-content-old></a>\n\n" +
+		"## User content rules\n\n## A {: .x k=\"v w\" #short }\n\nText {color: #fff}\n{: #para}\n\n## 👨\u200d🍳 Cooks\n\n<!-- <h3>Hidden</h3> -->\n"))
+	for name, want := range map[string]bool{
+		"qa-time": true, "qa-time-1": true, "old": true, "user-content-short": true, "a": true, "para": true, "TOP": true,
+		"\u200d-cooks": true, "-cooks": true, "rules": false, "fff": false, "hidden": false,
+	} {
+		if _, got := doc.Anchor(name); got != want {
+			t.Errorf("#%s: got %v", name, got)
+		}
+	}
+}
+
 func TestAnchorsLeadToTheirSections(t *testing.T) {
 	doc := markdown.Parse([]byte("# Top\n\n## One\n\nText <a id=\"inline\"></a>\n\n### Sub\n\n<a id=\"above\"></a>\n\n## Two\nEnd\n"))
 	one := "## One\n\nText <a id=\"inline\"></a>\n\n### Sub\n\n<a id=\"above\"></a>\n\n"

@@ -11,12 +11,18 @@ import (
 
 // Field returns the value of the first line that sets the named field: in front matter, in bold at the start
 // of a line ("**Status:** Active"), or unadorned ("- Status: accepted") above the first subheading.
-func (d *Index) Field(name string) (string, bool) {
+func (d *Index) Field(name string) (string, bool) { return d.FieldBefore(name, len(d.Text)) }
+
+// FieldBefore is Field for the text before an offset.
+func (d *Index) FieldBefore(name string, end int) (string, bool) {
 	if value, ok := d.fieldIn(d.FrontMatter, name, true); ok {
 		return value, true
 	}
 	headerEnd := d.HeaderEnd()
 	for _, paragraph := range d.Paragraphs {
+		if paragraph.Start >= end {
+			break
+		}
 		if value, ok := d.fieldIn(paragraph, name, paragraph.Start < headerEnd); ok {
 			return value, true
 		}
@@ -63,6 +69,9 @@ func (d *Index) TextUnder(title string) (string, bool) {
 		if !strings.EqualFold(strings.TrimFunc(label, func(r rune) bool { return !unicode.IsLetter(r) }), title) {
 			continue
 		}
+		if i > 1 && section.Level > 2 && d.isNested(i) { // it is about an option or a phase
+			continue
+		}
 		own := source.Span{Start: section.Span.Start, End: len(d.Text)}
 		if i+1 < len(d.Sections) {
 			own.End = d.Sections[i+1].Span.Start
@@ -82,9 +91,15 @@ func (d *Index) TextUnder(title string) (string, bool) {
 	return "", false
 }
 
+// isNested reports whether a section lies inside one other than the title or the first below that.
+func (d *Index) isNested(index int) bool {
+	return slices.ContainsFunc(d.Sections[2:index], func(outer Section) bool { return outer.Span.Contains(d.Sections[index].Span.Start) })
+}
+
 // HeaderCell returns the cell beside or below the one with the given name, in a table that opens the page or stands under
 // a heading of that name. A longer table with such a column lists other things than the page.
-func (d *Index) HeaderCell(name string) (string, bool) {
+// IsValue settles a first row of two cells, which may be two names or a name and its value.
+func (d *Index) HeaderCell(name string, isValue func(string) bool) (string, bool) {
 	headerEnd := d.HeaderEnd()
 	isName := func(cell string) bool { return strings.EqualFold(strings.Trim(cell, "*_: "), name) }
 	for i, paragraph := range d.Paragraphs {
@@ -97,6 +112,8 @@ func (d *Index) HeaderCell(name string) (string, bool) {
 		for at, row := range rows {
 			switch column := slices.IndexFunc(row, isName); {
 			case column < 0:
+			case column == 0 && len(row) == 2 && isValue(row[1]):
+				return row[1], true
 			case at == 0 && len(rows) == 2 && column < len(rows[1]), at == 0 && isUnderName && len(rows) > 2:
 				return columnOf(rows[1:], column), true
 			case column == 0 && len(row) > 1 && (at > 0 || len(row) == 2):

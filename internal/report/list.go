@@ -46,7 +46,7 @@ var statusStyles = map[resolve.Reach]Style{resolve.Resolved: Green, resolve.Stal
 func (p *Printer) List(references []check.Reference) {
 	for i := range references {
 		reference := &references[i]
-		cited := reference.Target.WithAnchor(reference.Anchor)
+		cited := reference.Name()
 		if reference.Relation != "" {
 			cited += " [" + reference.Relation + "]"
 		}

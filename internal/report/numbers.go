@@ -19,7 +19,7 @@ func (p *Printer) Collisions(collisions *engine.Collisions) {
 	}
 	for _, collision := range collisions.List {
 		p.Line()
-		p.Line(Red.In(collision.Target))
+		p.Line(Red.In(collision.Name))
 		for _, claimant := range collision.Claimants {
 			branches := strings.Join(claimant.Branches[:min(len(claimant.Branches), namedBranches)], ", ")
 			if more := len(claimant.Branches) - namedBranches; more > 0 {

@@ -54,7 +54,7 @@ func (c *comparison) drift(name string, references []*check.Reference) (findings
 		}
 		f.bind(reference)
 		if f.citerUnchanged(kept) {
-			message := "the words of " + kept.Target.WithAnchor(kept.Anchor) + " changed, and what cites it here did not"
+			message := "the words of " + kept.Name() + " changed, and what cites it here did not"
 			findings = append(findings, kept.Finding(rule.SectionChanged, in.Config.Severity(rule.SectionChanged), message))
 		}
 	}

@@ -13,7 +13,9 @@ import (
 // Collision is a number that several documents claim.
 type Collision struct {
 	// Target is the series and the number.
-	Target    string     `json:"target"`
+	Target string `json:"target"`
+	// Name is the target as the repository writes it.
+	Name      string     `json:"-"`
 	Claimants []Claimant `json:"claimants"`
 }
 
@@ -61,7 +63,7 @@ func (s *Survey) collisions(places []*place, wanted func(number string) bool) ([
 	collisions := make([]Collision, len(numbers))
 	err := parallel.EachWaiting(len(numbers), func(i int) (err error) {
 		seen := byNumber[numbers[i]]
-		collisions[i].Target = seen[0].Target.String()
+		collisions[i].Target, collisions[i].Name = seen[0].Target.String(), seen[0].Name()
 		collisions[i].Claimants, err = s.claimants(seen)
 		return err
 	})

@@ -77,7 +77,7 @@ func (b *builder) listing(reference *check.Reference) Listing {
 	return listing
 }
 
-func (p *piece) target() string { return p.opener.Target.WithAnchor(p.opener.Anchor) }
+func (p *piece) target() string { return p.opener.Name() }
 
 // lines returns a piece's code, with a note in place of each construct inside it that is shown elsewhere.
 func (b *builder) lines(outer *piece) (lines []Line) {
