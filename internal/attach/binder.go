@@ -39,11 +39,7 @@ func (b *Binder) RegionAt(offset int) Region {
 func Outline(language *Language, file *source.File) []Construct {
 	binder := NewBinder(language, file)
 	defer binder.Close()
-	if binder.tree == nil {
-		return nil
-	}
-	constructs, _ := binder.tree.Outline()
-	return constructs
+	return binder.Outline()
 }
 
 // Bind returns what the annotation at offset is attached to.

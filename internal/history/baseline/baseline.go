@@ -40,6 +40,10 @@ type Scan func(names []string) (*check.Result, error)
 // and adds those of the rules that compare. The base is read only where that can change the answer.
 func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend, scanBase Scan) Narrowing {
 	c := &comparison{working: working, base: base, backends: backends, scanBase: scanBase, resolver: resolve.New(base.Workspace, backends), tracer: lineage.New(working)}
+	c.baseIsHead = sync.OnceValue(func() bool {
+		head, _ := working.Git.Objects.Read("HEAD") // if it cannot be read, the history says so
+		return head.ID == base.Commit
+	})
 	citing := map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]
@@ -71,8 +75,9 @@ type comparison struct {
 	backends []attach.Backend
 	scanBase Scan
 	// resolver follows references in the base.
-	resolver *resolve.Resolver
-	tracer   *lineage.Tracer
+	resolver   *resolve.Resolver
+	tracer     *lineage.Tracer
+	baseIsHead func() bool
 	// formerNames holds the files that were renamed, by their names now.
 	formerNames map[string]string
 

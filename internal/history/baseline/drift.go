@@ -35,9 +35,7 @@ func (c *comparison) drift(name string, references []*check.Reference) (findings
 	in, generated := f.After.Project, f.After.IsGenerated()
 	for _, reference := range references {
 		was, isKept := f.former(reference)
-		// A copy of an annotation may have been written for another document.
-		inPlace := isKept && file.oldLine(reference.Place.Line) != 0
-		if meant, ok := c.repointed(reference, f, inPlace); ok {
+		if meant, ok := c.repointed(reference, f, isKept); ok {
 			findings = append(findings, f.repointedFinding(*reference, meant))
 			continue
 		}

@@ -11,8 +11,14 @@ import (
 )
 
 // repointed reports a reference whose number still resolves, but to another document than the one that it meant.
-// InPlace says whether the base has the annotation too, on that line.
-func (c *comparison) repointed(reference *check.Reference, f *fileDrift, inPlace bool) (lineage.Repointing, bool) {
+// IsKept says whether the base has the annotation too.
+func (c *comparison) repointed(reference *check.Reference, f *fileDrift, isKept bool) (lineage.Repointing, bool) {
+	// What is not yet committed means the document that has the number now.
+	if !isKept && c.baseIsHead() {
+		return lineage.Repointing{}, false
+	}
+	// A copy of an annotation may have been written for another document.
+	inPlace := isKept && f.oldLine(reference.Place.Line) != 0
 	in, cited := f.After.Project, reference.Target
 	if !inPlace || !lineage.MayBeRepointed(in, reference) {
 		return c.tracer.Repointed(in, reference)

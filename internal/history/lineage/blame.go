@@ -14,12 +14,10 @@ func (t *Tracer) commitOfLine(name string, line int) (git.ObjectID, bool) {
 	now := version{name: name}
 	written := t.tagged(now).byLine[line]
 	for _, change := range t.changes(name) {
-		before, after := version{name, change.Before}, version{name, change.After}
-		// Counting spares the diff of most changes, and passes over one that only moved or indented the line.
-		isDeletion := change.Commit != "" && change.After == ""
-		if isDeletion || change.Before != "" && t.tagged(after).counts[written] <= t.tagged(before).counts[written] {
+		if !t.mayAdd(name, change, written) {
 			continue
 		}
+		before, after := version{name, change.Before}, version{name, change.After}
 		lineThen, kept := t.diff(after, now).OldLines(line).Kept()
 		if !kept { // it is from a side branch
 			continue
@@ -29,6 +27,15 @@ func (t *Tracer) commitOfLine(name string, line int) (git.ObjectID, bool) {
 		}
 	}
 	return "", false
+}
+
+// mayAdd reports whether a change left a file with more copies of a line. Counting spares the
+// diff of most changes, and passes over one that only moved or indented the line.
+func (t *Tracer) mayAdd(name string, change git.FileChange, written string) bool {
+	if change.Commit != "" && change.After == "" {
+		return false
+	}
+	return change.Before == "" || t.tagged(version{name, change.After}).counts[written] > t.tagged(version{name, change.Before}).counts[written]
 }
 
 // version is one text of a file. With no blob it is the working tree's.

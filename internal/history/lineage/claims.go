@@ -12,16 +12,24 @@ import (
 // claimsIn lists, by number, the names under which a file has ever claimed one of a series.
 func (t *Tracer) claimsIn(series *corpus.Series) map[string][]string {
 	return t.claims.Get(series, func() map[string][]string {
-		names := slices.Concat(slices.Collect(maps.Keys(t.log().byPath)), slices.Collect(maps.Keys(t.uncommitted().byFrom)))
-		slices.Sort(names)
-		claims := map[string][]string{}
-		for _, name := range slices.Compact(names) {
-			if document, ok := series.Claim(name); ok {
-				claims[document.Target.Name] = append(claims[document.Target.Name], name)
-			}
-		}
-		return claims
+		return claimsAmong(series, slices.Concat(slices.Collect(maps.Keys(t.log().byPath)), slices.Collect(maps.Keys(t.uncommitted().byFrom))))
 	})
+}
+
+// committedClaims is claimsIn without a look at the working tree.
+func (t *Tracer) committedClaims(series *corpus.Series) map[string][]string {
+	return t.loggedClaims.Get(series, func() map[string][]string { return claimsAmong(series, slices.Collect(maps.Keys(t.log().byPath))) })
+}
+
+func claimsAmong(series *corpus.Series, names []string) map[string][]string {
+	slices.Sort(names)
+	claims := map[string][]string{}
+	for _, name := range slices.Compact(names) {
+		if document, ok := series.Claim(name); ok {
+			claims[document.Target.Name] = append(claims[document.Target.Name], name)
+		}
+	}
+	return claims
 }
 
 // namesOf lists the names that a number has ever had, less those of other owners than the one that it means in a folder.

@@ -33,16 +33,18 @@ type Tracer struct {
 	log, wholeLog func() *log
 	failure       atomic.Pointer[error]
 
-	claims     memo.Map[*corpus.Series, map[string][]string]
-	indexes    memo.Map[*corpus.Series, seriesIndex]
-	shared     memo.Map[*corpus.Document, bool]
-	tags       memo.Map[version, taggedLines]
-	diffs      memo.Map[[2]version, linediff.Diff]
-	histories  memo.Map[string, []git.FileChange]
-	pages      memo.Map[git.ObjectID, *markdown.Index]
-	alignments memo.Map[step, *alignment]
-	losses     memo.Map[[2]string, *LostAnchor]
-	renames    memo.Map[git.ObjectID, moves]
+	claims       memo.Map[*corpus.Series, map[string][]string]
+	indexes      memo.Map[*corpus.Series, seriesIndex]
+	loggedClaims memo.Map[*corpus.Series, map[string][]string]
+	holders      memo.Map[*corpus.Document, []string]
+	held         memo.Map[commitFile, bool]
+	tags         memo.Map[version, taggedLines]
+	diffs        memo.Map[[2]version, linediff.Diff]
+	histories    memo.Map[string, []git.FileChange]
+	pages        memo.Map[git.ObjectID, *markdown.Index]
+	alignments   memo.Map[step, *alignment]
+	losses       memo.Map[[2]string, *LostAnchor]
+	renames      memo.Map[git.ObjectID, moves]
 }
 
 // New returns a tracer.

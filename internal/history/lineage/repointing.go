@@ -53,10 +53,10 @@ func (t *Tracer) Repointed(in *project.Project, reference *check.Reference) (Rep
 	}
 	now := reference.Document
 	series := in.Series(now.Target.Series)
-	names := t.namesOf(series, now.Target.Name, now.Folder())
-	if !t.shared.Get(now, func() bool { return t.wasShared(series, now, names) }) {
+	if !t.mayBeWrittenBeside(t.formerHolders(series, now), reference.Place.File, reference.Place.Line) {
 		return Repointing{}, false
 	}
+	names := t.namesOf(series, now.Target.Name, now.Folder())
 	commit, committed := t.commitOfLine(reference.Place.File, reference.Place.Line)
 	if !committed {
 		return Repointing{}, false
@@ -85,22 +85,6 @@ func (t *Tracer) Repointed(in *project.Project, reference *check.Reference) (Rep
 	}
 	others[0].Doubtful = true
 	return others[0], len(added) > 0 || !addsSame
-}
-
-// wasShared reports whether another document has ever had this one's number. It spares most references a search of their own history.
-func (t *Tracer) wasShared(series *corpus.Series, now *corpus.Document, names []string) bool {
-	for _, name := range names {
-		if name == now.Path && HasSlug(name) {
-			continue
-		}
-		for _, i := range t.log().byPath[name] {
-			change := t.log().changes[i]
-			if change.After != "" && t.CurrentDocument(series, name, t.page(change.After)) != now {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // candidate is a document as it was in some commit.

@@ -131,12 +131,17 @@ func (t *trail) follow(sides []side, commit git.ObjectID) {
 			continue
 		}
 		s := sides[i]
+		onto := s.After.Bind(kept.Now.Span.Start)
+		was := s.Before.Bind(kept.Was.Span.Start)
+		if onto.Attachment != attach.Orphan && s.Before.parse().IsLocalValue(was) {
+			continue
+		}
 		shift, ok := s.Shift(*kept)
 		if !ok {
 			continue
 		}
-		onto, former := s.After.Bind(kept.Now.Span.Start), shift.Former
-		if shift.Rule == rule.Rebound && s.Before.opensPassage(former, onto) {
+		former := shift.Former
+		if shift.Rule == rule.Rebound && s.Before.opensPassage(was, onto) {
 			return
 		}
 		t.losses = append(t.losses, Loss{shift, commit, onto, linesOf(s.Before.textOf(former.Span)), s.Before.bodyOf(former.Span)})
@@ -145,11 +150,11 @@ func (t *trail) follow(sides []side, commit git.ObjectID) {
 	}
 }
 
-// opensPassage is true of a declaration that was only the first of some statements. An annotation
-// there speaks for them all, and one that has outlived it, and a review, is nearly always still right.
-func (v *Version) opensPassage(former *attach.Construct, next attach.Binding) bool {
-	isValue := former.Kind == attach.Variable || former.Kind == attach.Constant
-	return !v.outlines(former) || isValue && next.Attachment == attach.ToStatement
+// opensPassage is true of a declaration that was the first of some statements, in a function or a script.
+// An annotation there speaks for them all, and is nearly always still right when that one has gone.
+func (v *Version) opensPassage(was, onto attach.Binding) bool {
+	isValue := was.Construct.Kind == attach.Variable || was.Construct.Kind == attach.Constant
+	return isValue && onto.Attachment == attach.ToStatement || v.isLocal(was)
 }
 
 func (t *trail) goTo(s side, kept Kept) {

@@ -87,5 +87,8 @@ func (p *Pair) isOnSameCode(kept Kept) bool {
 	case was.Construct.Name == now.Construct.Name:
 		return true
 	}
-	return p.Before.outlines(was.Construct) && !p.After.declares(was.Construct.Name) && !p.Before.declares(now.Construct.Name)
+	if was.Attachment != attach.ToConstruct || p.Before.parse().IsLocalValue(was) {
+		return false
+	}
+	return !p.After.hasNameOf(was.Construct, p.Before) && !p.Before.hasNameOf(now.Construct, p.After)
 }

@@ -72,8 +72,8 @@ func (s Shift) Finding(reference *check.Reference, severity rule.Severity) check
 
 // displacedFrom returns the annotation's construct if only new code stands between the two, or nil.
 func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Construct {
-	// A comment beside or inside its construct cannot be parted from it, and an outline leaves out what is local.
-	if !p.Before.standsAbove(was) || !p.Before.outlines(was.Construct) {
+	// A comment beside or inside its construct cannot be parted from it.
+	if !p.Before.standsAbove(was) || p.Before.parse().IsLocalValue(was) || !p.After.hasNameOf(was.Construct, p.Before) || p.Before.isLocal(was) {
 		return nil
 	}
 	intended := p.After.counterpart(was.Construct, linesOf(p.Before.textOf(was.Code)), now.Block.End)
@@ -92,10 +92,13 @@ func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Constru
 	return intended
 }
 
-// outlines is false of a construct that is local to a function.
-func (v *Version) outlines(construct *attach.Construct) bool {
-	return slices.ContainsFunc(v.named(construct.Name), func(other *attach.Construct) bool {
-		return other.Span.Contains(construct.Span.Start) || construct.Span.Contains(other.Span.Start)
+// isLocal reports whether a bound construct is inside a function.
+func (v *Version) isLocal(binding attach.Binding) bool {
+	if v.parse().IsLocalValue(binding) {
+		return true
+	}
+	return !slices.ContainsFunc(v.named(binding.Construct.Name), func(other *attach.Construct) bool {
+		return other.Span.Contains(binding.Code.Start) || binding.Code.Contains(other.Span.Start)
 	})
 }
 
@@ -165,12 +168,12 @@ func (p *Pair) isRebound(kept Kept, old *attach.Construct, now attach.Binding) b
 // wasNeighbour tells code that was there before from the old construct under a new name.
 // An outline leaves out what is local to a function, so that is known by its first line.
 func (p *Pair) wasNeighbour(now attach.Binding, old *attach.Construct) bool {
-	return p.oldLine(now.Code.Start) > old.EndLine || now.Attachment == attach.ToConstruct && p.Before.declares(now.Construct.Name)
+	return p.oldLine(now.Code.Start) > old.EndLine || now.Attachment == attach.ToConstruct && p.Before.hasNameOf(now.Construct, p.After)
 }
 
 func (p *Pair) stillHas(old *attach.Construct) bool {
 	text := bytes.TrimSpace(p.Before.textOf(old.Span))
-	return bytes.Count(p.After.Text, text) >= bytes.Count(p.Before.Text, text) || p.After.declares(old.Name)
+	return bytes.Count(p.After.Text, text) >= bytes.Count(p.Before.Text, text) || p.After.hasNameOf(old, p.Before)
 }
 
 // hadItsOwn reports whether the neighbour already had this annotation: a diff cannot tell which of two equal lines went.

@@ -106,7 +106,7 @@ func wordsOf(text []byte) string {
 // constructs lists the named constructs in order, without what is local to a function.
 func (v *Version) constructs() []attach.Construct {
 	if v.byName == nil {
-		v.outline, v.byName = attach.Outline(v.language, v.File), map[string][]*attach.Construct{}
+		v.outline, v.byName = v.parse().Outline(), map[string][]*attach.Construct{}
 		for i := range v.outline {
 			construct := &v.outline[i]
 			v.byName[construct.Name] = append(v.byName[construct.Name], construct)
@@ -121,6 +121,31 @@ func (v *Version) named(name string) []*attach.Construct {
 }
 
 func (v *Version) declares(name string) bool { return len(v.named(name)) > 0 }
+
+// hasNameOf reports whether something is declared with the name of another version's construct.
+// The text alone mostly shows that nothing is, which spares a parse of the whole file.
+func (v *Version) hasNameOf(other *attach.Construct, in *Version) bool {
+	last := []byte(other.Name[strings.LastIndexByte(other.Name, '.')+1:])
+	if holdsWord(in.textOf(other.Span), last) && !holdsWord(v.Text, last) {
+		return false
+	}
+	return v.declares(other.Name)
+}
+
+func holdsWord(text, word []byte) bool {
+	for from := 0; len(word) > 0; {
+		i := bytes.Index(text[from:], word)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || !attach.IsWordByte(text[start-1])) && (end == len(text) || !attach.IsWordByte(text[end])) {
+			return true
+		}
+		from = start + 1
+	}
+	return false
+}
 
 // counterpart returns the construct that has the name of one from another version, or nil. Of several, as of
 // a type and its methods' blocks, it is the one with most of the same lines, and then the first from offset on.
