@@ -2,6 +2,7 @@ package annotation
 
 import (
 	"bytes"
+	"net/url"
 	"strings"
 	"unicode/utf8"
 
@@ -24,4 +25,12 @@ func Typed(line []byte) (typed string, ok bool) {
 // IsPlainPath reports whether a path can be cited as it is, with no quotes or escapes.
 func IsPlainPath(path string) bool {
 	return pathLength(path, false) == len(path) && !strings.Contains(path, "%")
+}
+
+// EscapeName returns one part of a path as a target writes it.
+func EscapeName(name string) string {
+	if IsPlainPath(name + "/") {
+		return name
+	}
+	return url.PathEscape(name)
 }

@@ -52,7 +52,7 @@ func Main(args []string, streams Streams) int {
 	}
 	if err != nil {
 		a.warn(err.Error())
-		return exitError
+		return errorStatus(args)
 	}
 	return exitClean
 }
@@ -68,7 +68,7 @@ func (a *app) run(args []string) error {
 	root := a.checkCommand()
 	root.AddCommand(
 		a.listCommand(), a.orphansCommand(), a.rulesCommand(), a.numbersCommand(),
-		a.impactCommand(), a.storyCommand(), a.validateCommand(), a.skillsCommand(), a.serveCommand(),
+		a.impactCommand(), a.storyCommand(), a.validateCommand(), a.skillsCommand(), a.serveCommand(), a.hookCommand(),
 		a.mentionsCommand(), a.renameCommand(),
 	)
 	// Cobra would otherwise complete no paths for a command that has subcommands.

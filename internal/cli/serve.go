@@ -2,10 +2,13 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/serve/lsp"
+	"github.com/refcheck/ref-check/internal/serve/mcp"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 func (a *app) serveCommand() *cobra.Command {
@@ -18,7 +21,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return errors.New("name a server, as in ref-check serve lsp; to check a folder named serve, write ./serve")
 		},
 	}
-	command.AddCommand(a.lspCommand())
+	command.AddCommand(a.lspCommand(), a.mcpCommand())
 	return command
 }
 
@@ -37,4 +40,24 @@ func (a *app) lspCommand() *cobra.Command {
 		return err
 	}
 	return command
+}
+
+func (a *app) mcpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "mcp [FOLDER]",
+		Short: "Run the MCP server, for a coding agent",
+		Long:  "Serve read-only tools for the repository that holds FOLDER, by default this one.",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, operands []string) error {
+			dir := a.workDir
+			if len(operands) > 0 {
+				dir = source.PathFrom(a.workDir, operands[0])
+			}
+			dir, err := filepath.EvalSymlinks(dir)
+			if err != nil {
+				return err
+			}
+			return mcp.Serve(a.ctx, a.In, a.Out, mcp.Options{Dir: dir, Backends: backends, Version: version()})
+		},
+	}
 }

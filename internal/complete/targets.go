@@ -2,7 +2,6 @@ package complete
 
 import (
 	"maps"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -79,9 +78,7 @@ func (r request) paths(typed string) (candidates []Candidate) {
 				continue
 			}
 			seen[name] = true
-			if !annotation.IsPlainPath(name + "/") {
-				name = url.PathEscape(name)
-			}
+			name = annotation.EscapeName(name)
 			if entry.IsDir() {
 				candidates = append(candidates, Candidate{Kind: Folder, Text: dir + name + "/"})
 			} else {

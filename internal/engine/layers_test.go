@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"git", "repo", "config"},
 	{"annotation", "markdown", "attach", "corpus", "project"},
 	{"resolve", "check"},
-	{"edit", "history", "fix", "refmap", "skills", "validate", "mention", "rename", "complete"},
+	{"edit", "history", "fix", "refmap", "skills", "validate", "mention", "rename", "complete", "search"},
 	{"engine"},
 	{"report"},
 	{"cli", "gohost", "serve"},

@@ -161,10 +161,14 @@ func ProjectRoot(ctx context.Context, dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(in.Documents()) == 0 && !e.Workspace.Has(path.Join(in.Root, config.FileName)) {
+	if !e.isProject(in) {
 		return "", ErrNoProject
 	}
 	return e.Workspace.Abs(in.Root), nil
+}
+
+func (e *Engine) isProject(in *project.Project) bool {
+	return len(in.Documents()) > 0 || e.Workspace.Has(path.Join(in.Root, config.FileName))
 }
 
 func sortedKeys(set map[string]bool) []string { return slices.Sorted(maps.Keys(set)) }

@@ -23,7 +23,7 @@ const (
 //
 // @ref LLP 0003#glosses [implements]: word overlap with the cited section alone, common words set aside
 func Mismatched(gloss string, section []byte) bool {
-	stems := stemsOf(gloss)
+	stems := Stems(gloss)
 	if len(stems) < minWords || len(section) > maxSection {
 		return false
 	}
@@ -58,8 +58,8 @@ func hasWordWith(text []byte, stem string) bool {
 	}
 }
 
-// stemsOf splits at anything but letters and digits, and at camelCase humps.
-func stemsOf(gloss string) []string {
+// Stems returns those of the telling words. It splits at anything but letters and digits, and at camelCase humps.
+func Stems(gloss string) []string {
 	stems := make([]string, 0, 16)
 	start, previous := 0, ' '
 	for i, r := range gloss + " " {
