@@ -56,7 +56,10 @@ func replay(t *testing.T, block string, fromTop bool) string {
 	}
 	var replayed strings.Builder
 	for line := range strings.Lines(block) {
-		if command, ok := strings.CutPrefix(line, "$ "); ok {
+		if folder, ok := strings.CutPrefix(line, "$ cd "); ok && !strings.Contains(folder, " ") {
+			dir = filepath.Join(dir, strings.TrimSpace(folder))
+			replayed.WriteString(line)
+		} else if command, ok := strings.CutPrefix(line, "$ "); ok {
 			shell := exec.CommandContext(t.Context(), "sh", "-c", strings.Replace(command, "go run ./cmd/ref-check", "ref-check", 1))
 			shell.Dir, shell.Env = dir, append(os.Environ(), testkit.GitEnv...)
 			output, _ := shell.CombinedOutput() // the demo has findings

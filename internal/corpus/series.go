@@ -198,12 +198,14 @@ func (s *Series) Spell(target annotation.Target) string {
 	return spell(target, s.digits(target.Name))
 }
 
-// Padded is Spell for the number alone.
-func (s *Series) Padded(number string) string {
-	if s.Name == LLP || len(s.Documents) == 0 {
+// Padded writes a number at the width of the documents that are nearest to a folder.
+func (s *Series) Padded(number, dir string) string {
+	owner, hasOwner := s.OwnerAt(dir)
+	first := slices.IndexFunc(s.Documents, func(document *Document) bool { return !document.IsDated() && (!hasOwner || document.Owner == owner) })
+	if s.Name == LLP || first < 0 {
 		return number
 	}
-	return padded(number, s.digits(number))
+	return padded(number, s.Documents[first].digits)
 }
 
 // digits returns the width of a number in its document's name or, if it has none, that of the lowest, which shows any padding.

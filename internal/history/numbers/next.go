@@ -33,10 +33,10 @@ func (c *Clone) Next(in *project.Project, dir, series string) (string, error) {
 			return "", fmt.Errorf("the %s documents here are named by date, so a new one takes no number", name)
 		}
 		if name == names[0] && (len(taken) > 0 || series != "") {
-			return in.Series(name).Padded(above(taken)), nil
+			return in.Series(name).Padded(above(taken), dir), nil
 		}
 		if len(taken) > 0 {
-			found = append(found, in.Series(name).Padded(above(taken)))
+			found = append(found, in.Series(name).Padded(above(taken), dir))
 		}
 	}
 	if len(found) != 1 {
