@@ -19,6 +19,8 @@ type dialogue struct {
 	answers *bufio.Reader
 	// top is the folder that files are named from.
 	top string
+	// file is the text that the latest question is about.
+	file *edit.File
 	// changes counts the choices that were saved, and failures holds the files that could not be.
 	changes  int
 	failures []error
@@ -29,7 +31,8 @@ var errQuit = errors.New("quit")
 // review asks about each finding of a file. A choice is saved before the next question, so an interruption loses nothing.
 func (d *dialogue) review(review *fix.Review) error {
 	for question := range review.Questions {
-		d.show(review.File, question)
+		d.file = review.File
+		d.show(question)
 		choice, err := d.ask(question)
 		d.printer.Line()
 		if err != nil {
@@ -56,6 +59,10 @@ func (d *dialogue) review(review *fix.Review) error {
 func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 	if len(question.Choices) == 0 {
 		d.printer.Line(report.Text("No repair was found, and it is not certain where the annotation ends. Edit it by hand."))
+	}
+	if question.TakesTarget() {
+		d.printer.Line(report.Dim.In(targetHelp))
+	} else if len(question.Choices) == 0 {
 		return nil, nil
 	}
 	for {
@@ -66,6 +73,15 @@ func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 		line, err := d.answers.ReadString('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, fmt.Errorf("cannot read an answer: %w", err)
+		}
+		if question.TakesTarget() {
+			choice, understood := d.answerWithTarget(question, strings.TrimSpace(line))
+			if choice != nil {
+				return choice, nil
+			}
+			if understood {
+				continue
+			}
 		}
 		answer := strings.ToLower(strings.TrimSpace(line))
 		number, _ := strconv.Atoi(answer)
@@ -78,7 +94,7 @@ func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 			return nil, nil
 		case answer != "y" && answer != "yes":
 			d.printer.Line(report.Text("That is not one of the answers."))
-		case question.Choices[0].Confidence != fix.LastResort:
+		case len(question.Choices) > 0 && question.Choices[0].Confidence != fix.LastResort:
 			return &question.Choices[0], nil
 		default: // a run of yeses must not delete anything
 			d.printer.Line(report.Text("There is no repair to accept, so it is left as it is."))
@@ -87,18 +103,22 @@ func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 	}
 }
 
-func (d *dialogue) show(file *edit.File, question fix.Question) {
+func (d *dialogue) show(question fix.Question) {
 	printer, found := d.printer, question.Finding
 	printer.Line(report.Cyan.In(printer.Place(found.Place)), report.Text(": "), report.StyleOf(found.Severity).In(found.Severity.String()), report.Text(": "+found.FullMessage()))
 	for i, choice := range question.Choices {
-		evidence := ""
-		if choice.Evidence != "" {
-			evidence = ": " + choice.Evidence
-		}
-		printer.Line(report.Bold.In(fmt.Sprintf("  %d. %s", i+1, choice.Title)), report.Text(evidence))
-		for _, line := range file.Preview(choice.Edits) {
-			printer.Line(diffStyle(line).In(strings.TrimRight("     "+line, " ")))
-		}
+		d.showChoice(fmt.Sprintf("  %d. ", i+1), choice)
+	}
+}
+
+func (d *dialogue) showChoice(label string, choice fix.Choice) {
+	evidence := ""
+	if choice.Evidence != "" {
+		evidence = ": " + choice.Evidence
+	}
+	d.printer.Line(report.Bold.In(label+choice.Title), report.Text(evidence))
+	for _, line := range d.file.Preview(choice.Edits) {
+		d.printer.Line(diffStyle(line).In(strings.TrimRight("     "+line, " ")))
 	}
 }
 
@@ -118,6 +138,8 @@ func prompt(question fix.Question) string {
 		numbers += "-" + strconv.Itoa(len(question.Choices))
 	}
 	switch {
+	case len(question.Choices) == 0:
+		return "Give a target, n to leave it, or q to quit:"
 	case question.Choices[0].Confidence == fix.LastResort:
 		return "No repair was found. Choose " + numbers + ", n to leave it, or q to quit:"
 	case len(question.Choices) == 1:

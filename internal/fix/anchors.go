@@ -2,11 +2,13 @@ package fix
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/history/lineage"
+	"github.com/refcheck/ref-check/internal/resolve"
 )
 
 // offered is how many look-alikes are proposed for one name.
@@ -52,7 +54,37 @@ func (p *problem) sectionRepairs() []Choice {
 	for i := range elsewhere {
 		elsewhere[i].Confidence = min(elsewhere[i].Confidence, Plausible)
 	}
-	return append(p.anchorRepairs(), elsewhere...)
+	return slices.Concat(p.transferRepairs(), p.anchorRepairs(), elsewhere)
+}
+
+// transferRepairs follows a section to another document.
+func (p *problem) transferRepairs() (repairs []Choice) {
+	reference := p.reference
+	when := lineage.When(p.tracer.LostAnchor(reference.Page, reference.Anchor).Commit)
+	transfers := p.tracer.Transfers(reference.Page, reference.Anchor)
+	for _, transfer := range transfers {
+		target := p.pathTo(transfer.Path, reference.Path)
+		// A number serves only if it leads there from here.
+		document := p.draft.project.DocumentAt(transfer.Path)
+		if document != nil && reference.Target.Kind != annotation.Path && p.resolve(document.Target, transfer.Anchor).Path == transfer.Path {
+			target = document.Target
+		}
+		there := p.resolve(target, transfer.Anchor)
+		if there.Status == resolve.NotFound || there.Path != transfer.Path {
+			continue
+		}
+		evidence := "the section went " + when + ", and this one has much the same text"
+		if transfer.Sure {
+			evidence = "the section was moved there " + when
+		}
+		sure := transfer.Sure && there.Status == resolve.Resolved && len(there.Problems) == 0
+		repairs = append(repairs, p.retarget(target, transfer.Anchor, confidentIf(sure), evidence)...)
+	}
+	// Text that many documents have is a template's.
+	if len(repairs) > offered {
+		return slices.DeleteFunc(repairs, func(repair Choice) bool { return repair.Confidence != Confident })
+	}
+	return repairs
 }
 
 // anchorRepairs trusts history over spelling: an anchor that once existed was not mistyped.

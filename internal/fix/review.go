@@ -14,6 +14,8 @@ type Question struct {
 	Finding check.Finding
 	// Choices has the best first. It is empty if there is no repair, and the annotation cannot be removed safely.
 	Choices []Choice
+
+	problem *problem
 }
 
 // Review is the findings of one file that may be edited.
@@ -158,5 +160,5 @@ func (p *problem) question() Question {
 	if len(choices) == 0 || choices[0].Confidence != Confident {
 		choices = append(choices, p.lastResorts()...)
 	}
-	return Question{p.found, choices}
+	return Question{p.found, choices, p}
 }

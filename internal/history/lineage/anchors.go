@@ -20,6 +20,9 @@ type LostAnchor struct {
 	// Replacement is the anchor that now stands for the same passage, or empty if none does.
 	Replacement string
 	Match       Match
+
+	// page is the last version that had the anchor.
+	page *markdown.Index
 }
 
 // Match is how much a passage has in common with its replacement.
@@ -51,8 +54,8 @@ func (t *Tracer) traceAnchor(page *corpus.Page, name string) *LostAnchor {
 	if last < 0 {
 		return nil
 	}
-	lost := &LostAnchor{versions[last].Commit, name, SameWords}
 	from := t.page(versions[last].Before)
+	lost := &LostAnchor{versions[last].Commit, name, SameWords, from}
 	for i := last - 1; i >= -1; i-- {
 		to := page.Index
 		if i >= 0 {
@@ -70,7 +73,7 @@ func (t *Tracer) traceAnchor(page *corpus.Page, name string) *LostAnchor {
 		}
 	}
 	if from != page.Index {
-		return &LostAnchor{Commit: lost.Commit}
+		return &LostAnchor{Commit: lost.Commit, page: lost.page}
 	}
 	return lost
 }

@@ -31,6 +31,7 @@ type Tracer struct {
 	uncommitted func() moves
 	// log holds the latest commits but for merges, and wholeLog every commit.
 	log, wholeLog func() *log
+	markdownFiles func() []string
 	failure       atomic.Pointer[error]
 
 	claims       memo.Map[*corpus.Series, map[string][]string]
@@ -44,6 +45,7 @@ type Tracer struct {
 	pages        memo.Map[git.ObjectID, *markdown.Index]
 	alignments   memo.Map[step, *alignment]
 	losses       memo.Map[[2]string, *LostAnchor]
+	transfers    memo.Map[[2]string, []Transfer]
 	renames      memo.Map[git.ObjectID, moves]
 }
 
@@ -55,6 +57,7 @@ func New(workspace *project.Workspace) *Tracer {
 		return t.readLog(func(w *git.WorkTree) ([]git.FileChange, error) { return w.Changes(maxCommits) })
 	})
 	t.wholeLog = sync.OnceValue(func() *log { return t.readLog((*git.WorkTree).AllChanges) })
+	t.markdownFiles = sync.OnceValue(t.listMarkdown)
 	return t
 }
 

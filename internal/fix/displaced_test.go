@@ -1,0 +1,129 @@
+package fix_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/attach/goast"
+	"github.com/refcheck/ref-check/internal/edit"
+	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/testkit"
+	"github.com/refcheck/ref-check/treesitter"
+)
+
+// scope is a place for declarations. In each of those, "§" is the name.
+type scope struct {
+	extension, before, after, indent, leader string
+	hasBlocks                                bool
+	declarations                             []string
+}
+
+var scopes = []scope{
+	{"go", "package a\n\n", "", "", "//", true, []string{"func §() {\n\tprint(`\n// §\n`)\n}", "type § int", "var § = 1 // trailing §"}},
+	{"go", "package a\n\ntype T struct {\n", "}\n", "\t", "//", true, []string{"§ int", "§ string // trailing §"}},
+	{"js", "import a from 'a'\n\n", "", "", "//", true, []string{"export function §() {}", "const § = `\n// §\n`", "test(\n  '§', () => {})"}},
+	{"ts", "class A {\n", "}\n", "  ", "//", true, []string{"@Input()\n§() {}", "§ = 1;"}},
+	{"py", "import os\n\nclass A:\n    x = 1\n\n", "", "    ", "#", false, []string{"@cached(\n    size=1,\n)\ndef §(self): pass", "def §(self):\n    return 1"}},
+	{"rs", "use a;\n\n", "", "", "///", true, []string{"#[test]\nfn §() {}", "struct §;", "#[derive(Clone)]\n#[repr(C)]\nenum § { A }"}},
+	{"c", "#include <a.h>\n\n", "", "", "//", true, []string{"static int\n§(void)\n{\n}", "#define § \\\n  1"}},
+	{"java", "class A {\n", "}\n", "    ", "//", true, []string{"@Override\nvoid §() {}", "int §;"}},
+}
+
+func (s scope) indented(text string) (indented string) {
+	for line := range strings.Lines(text + "\n") {
+		indented += s.indent + line
+	}
+	return indented
+}
+
+func (s scope) declare(random *rand.Rand, name string) string {
+	return s.indented(strings.ReplaceAll(pick(random, s.declarations), "§", name))
+}
+
+func (s scope) comment(random *rand.Rand, lines []string) string {
+	switch {
+	case len(lines) == 0:
+		return ""
+	case s.hasBlocks && random.IntN(2) == 0:
+		return s.indented("/**\n * " + strings.Join(lines, "\n * ") + "\n */")
+	}
+	return s.indented(s.leader + " " + strings.Join(lines, "\n"+s.leader+" "))
+}
+
+// Each file gets new code, perhaps with a comment of its own, directly below an annotated comment. The repair must
+// give the very file that putting it above that comment would have, whether it is made in a patch or by answers.
+func TestAMovedCommentTakesNothingElse(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	rotation, plain := annotation.Tag+" LLP 1#rotation: why", annotation.Tag+" LLP 1"
+	olds := [][]string{{rotation}, {"Does it.", rotation}, {rotation, plain, "Returns nothing."}, {"Does it.", "", plain, "", "Takes nothing."}}
+	news := [][]string{nil, {"Helps."}, {"Does it."}, {"Helps.", "", "Returns nothing."}, {annotation.Tag + " docs/manual.md"}}
+	before := testkit.Files{"llp/0001-tokens.md": "# Tokens\n\n## Rotation\n", "docs/manual.md": "# Manual\n"}
+	after, want := testkit.Files{}, testkit.Files{}
+	for i := range 300 {
+		s, lineEnd := pick(random, scopes), pick(random, []string{"\n", "\r\n"})
+		var old, displaced, mended string
+		for n := range 1 + random.IntN(2) {
+			comment := s.comment(random, slices.Concat([]string{fmt.Sprint("Part ", n)}[:n], numbered(pick(random, olds), n)))
+			construct := s.declare(random, fmt.Sprint("Old", n)) + "\n"
+			inserted := s.comment(random, pick(random, news)) + s.declare(random, fmt.Sprint("New", n)) + pick(random, []string{"", "\n"})
+			old, displaced, mended = old+comment+construct, displaced+comment+inserted+construct, mended+inserted+comment+construct
+		}
+		name := fmt.Sprintf("f%d.%s", i, s.extension)
+		whole := func(text string) string { return strings.ReplaceAll(s.before+text+s.after, "\n", lineEnd) }
+		before[name], after[name], want[name] = whole(old), whole(displaced), whole(mended)
+	}
+	dir := testkit.Repository(t, before)
+	after.Write(t, dir)
+	compare := func(way string, got testkit.Files) {
+		for name := range want {
+			if got[name] != want[name] {
+				t.Errorf("%s, %s:\n%q became\n%q", name, way, after[name], got[name])
+			}
+		}
+	}
+	eng, err := engine.Open(t.Context(), engine.Input{Dir: dir, Backends: []attach.Backend{goast.Backend, treesitter.Backend}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer eng.Close()
+	repairs, err := eng.Repairs(new("HEAD"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	patched, answered := testkit.Files{}, testkit.Files{}
+	edited := func(change edit.Change) *edit.File {
+		file, err := change.File.Edited(change.Edits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return file
+	}
+	changes, _ := repairs.Fixer.ConfidentRepairs()
+	for _, change := range changes {
+		patched[change.File.Path] = string(edited(change).Text)
+	}
+	compare("in a patch", patched)
+	for review := range repairs.Fixer.Reviews {
+		for question := range review.Questions {
+			review.Accept(question.Choices[0], edited(edit.Change{File: review.File, Edits: question.Choices[0].Edits}))
+		}
+		answered[review.File.Path] = string(review.File.Text)
+	}
+	compare("by answers", answered)
+}
+
+// numbered tells the annotations of one comment from those of the next.
+func numbered(lines []string, n int) []string {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		if strings.HasPrefix(line, annotation.Tag) {
+			lines[i] = fmt.Sprintf("%s, %d", line, n)
+		}
+	}
+	return lines
+}
