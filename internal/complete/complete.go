@@ -125,7 +125,7 @@ func (r request) relations(word string) []Candidate {
 	return matching(candidates, word)
 }
 
-// anchors returns the sections of a target that is Markdown.
+// anchors returns the sections of a target, or the symbols that it declares.
 func (r request) anchors(written string) (candidates []Candidate) {
 	cited := r.from
 	target, _, ok := cited.Project.Grammar.ParseTarget(written)
@@ -134,8 +134,11 @@ func (r request) anchors(written string) (candidates []Candidate) {
 	}
 	cited.Target = target
 	name := resolve.NewLocal(r.workspace).Resolve(cited).Path
-	if source.KindOf(name) != source.Markdown {
+	if name == "" {
 		return nil
+	}
+	if source.KindOf(name) != source.Markdown {
+		return r.symbols(name)
 	}
 	page, err := r.workspace.Library.Page(name)
 	if err != nil {
@@ -144,6 +147,21 @@ func (r request) anchors(written string) (candidates []Candidate) {
 	for _, part := range page.Outline().Parts[1:] {
 		if annotation.IsCitable(part.Anchor) {
 			candidates = append(candidates, Candidate{Kind: Section, Text: part.Anchor, Title: part.Title})
+		}
+	}
+	return candidates
+}
+
+func (r request) symbols(name string) (candidates []Candidate) {
+	declared, _ := resolve.New(r.workspace, r.backends).Symbols(name) // what cannot be read has nothing to offer
+	if declared == nil {
+		return nil
+	}
+	seen := map[string]bool{}
+	for _, construct := range declared.All {
+		if !seen[construct.Name] && annotation.IsCitable(construct.Name) {
+			seen[construct.Name] = true
+			candidates = append(candidates, Candidate{Kind: Symbol, Text: construct.Name, Title: string(construct.Kind)})
 		}
 	}
 	return candidates

@@ -106,6 +106,9 @@ func (e *Engine) Destination(reference *check.Reference) (name string, line sour
 }
 
 func anchorOffset(file *source.File, reference *check.Reference) int {
+	if reference.Symbol != nil {
+		return reference.Symbol.Span.Start
+	}
 	if reference.Page != nil {
 		if anchor, ok := reference.Page.Anchor(reference.Anchor); ok && reference.Page.HeadingOf(anchor) == nil {
 			return anchor.Offset

@@ -29,6 +29,7 @@ func TestCompletion(t *testing.T) {
 		tag + " LLP 42#|":                  {tag + " LLP 42#rotation", tag + " LLP 42#grace", tag + " LLP 42#storage"},
 		tag + " LLP 42#sto|rgae: why":      {tag + " LLP 42#storage: why"},
 		tag + " LLP 42#grace [i|]":         {tag + " LLP 42#grace [implements]", tag + " LLP 42#grace [inspects]", tag + " LLP 42#grace [constrained-by]", tag + " LLP 42#grace [explains]"},
+		tag + " store.go#K|":               {tag + " store.go#Keep"},
 		tag + " do|":                       {tag + " docs/"},
 		tag + " docs/|":                    {tag + " docs/my%20notes.md"},
 		tag + " [x](docs/my%20notes.md#|)": {tag + " [x](docs/my%20notes.md#limits)"},
@@ -63,16 +64,16 @@ func TestHover(t *testing.T) {
 }
 
 func TestDefinitionAndLinks(t *testing.T) {
-	e := startSample(t, testkit.Files{"a.js": "// " + tag + " store.go:4\n// " + tag + " LLP 7\nlet a\n"})
+	e := startSample(t, testkit.Files{"a.js": "// " + tag + " store.go:4\n// " + tag + " LLP 7\n// " + tag + " store.go#Keep\nlet a\n"})
 	var got []string
-	for _, at := range []protocol.TextDocumentPositionParams{e.at("store.go", "LLP 00"), e.at("store.go", "#grace"), e.at("a.js", "store"), e.at("a.js", "LLP")} {
+	for _, at := range []protocol.TextDocumentPositionParams{e.at("store.go", "LLP 00"), e.at("store.go", "#grace"), e.at("a.js", "store"), e.at("a.js", "LLP"), e.at("a.js", "#Ke")} {
 		result, err := e.Definition(e.ctx, &protocol.DefinitionParams{TextDocumentPositionParams: at})
 		e.must(err)
 		if location, ok := result.(*protocol.Location); ok {
 			got = append(got, e.quote(location.URI, location.Range))
 		}
 	}
-	expect(t, got, tokensName+": ## Rotation", tokensName+": ### Grace", "store.go: func Rotate() {}")
+	expect(t, got, tokensName+": ## Rotation", tokensName+": ### Grace", "store.go: func Rotate() {}", "store.go: func Keep() {}")
 
 	links, err := e.DocumentLink(e.ctx, &protocol.DocumentLinkParams{TextDocument: e.id("store.go")})
 	e.must(err)

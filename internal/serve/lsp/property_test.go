@@ -33,7 +33,7 @@ func pieces(name string) []string {
 	for _, cited := range []string{
 		"LLP 42", "LLP 42#rotation", "LLP 43#rotation: the scheduler rotates tokens hourly", "LLP 42#rotation: ledgers balance overnight somehow",
 		"LLP 42 §Token storage", "notes.md#rotation", "note.md", "./notes.md#L3", "link.md#rotation", "NOTES#rotation", "LLP 42 [audits]",
-		"[LLP 43#rotation](notes.md)", "testdata/plan.md#rotation", "sub/b.go#F", "a.go#L4",
+		"[LLP 43#rotation](notes.md)", "testdata/plan.md#rotation", "sub/b.go#F", "a.go#G", "a.go#L4",
 	} {
 		lines = append(lines, "/* 😀 */ // "+tag+" "+cited+"\r\nfunc G() {}\n")
 	}
