@@ -99,9 +99,7 @@ func (t *Text) numberAt(series string, offset int) (Mention, bool) {
 	found.Span.Start, found.TargetSpan.Start, found.Raw = offset, offset, strings.TrimPrefix(found.Raw, lead)
 	after := t.Text[found.TargetSpan.End:]
 	isDate := len(after) > len("-01-0") && after[0] == '-' && after[3] == '-' && len(t.digitsAt(found.TargetSpan.End+1)) == len("01")
-	var m Mention
-	m.Annotation = found
-	return m, !isDate && !bytes.HasPrefix(after, []byte("%"))
+	return Mention{Annotation: found}, !isDate && !bytes.HasPrefix(after, []byte("%"))
 }
 
 // nextInList reads the "0050" of "LLP 0049/0050" or "LLP 0049 and 0050". Only its padding shows that it is a document's number.

@@ -48,8 +48,8 @@ func (t *Text) address(span source.Span) (Mention, bool) {
 	if first, _, _ := strings.Cut(written, "/"); strings.Contains(first, ":") || strings.HasPrefix(written, "//") || strings.ContainsAny(raw, "{}\n") {
 		return Mention{}, false
 	}
-	m := Mention{IsAddress: true, Way: Way{Base: t.dir(), Own: true, Lead: leadOf(written)}, Named: t.Path}
-	m.Annotation = annotation.Annotation{
+	m := Mention{
+		IsAddress: true, Way: Way{Base: t.dir(), Own: true, Lead: leadOf(written)}, Named: t.Path,
 		Span: span, HeadEnd: span.End, Raw: raw,
 		Target: annotation.Target{Kind: annotation.Path, Name: written}, TargetSpan: source.Span{Start: span.Start, End: span.Start + len(written)},
 		Anchor: unescaped(anchor), AnchorSpan: source.Span{Start: span.End - len(anchor), End: span.End},
@@ -186,8 +186,7 @@ func (t *Text) path(word source.Span) (Mention, bool) {
 	if len(line) < len(written) {
 		return Mention{}, false
 	}
-	m := Mention{Way: way, Named: path.Join(way.Base, unescaped(written))}
-	m.Annotation = annotation.UntaggedPath(line, len(written), word.Start)
+	m := Mention{Way: way, Named: path.Join(way.Base, unescaped(written)), Annotation: annotation.UntaggedPath(line, len(written), word.Start)}
 	stem := strings.ToLower(strings.TrimSuffix(written, path.Ext(written)))
 	if m.Anchor == "" && skipped == 0 && (slices.Contains(commonNames, stem) || !strings.Contains(written, "/") && !slices.Contains(documentExtensions, path.Ext(written))) {
 		m.Doubt = CommonName

@@ -67,7 +67,7 @@ func (t *Text) qualifierOf(m *Mention) qualifier {
 func (t *Text) wordsBefore(offset int) string {
 	line := t.startOfLine(offset)
 	start := offset - len(line)
-	if start > 0 && t.Text[start-1] == '\n' && len(bytes.Trim(line, comment.Blanks+"/*#>;[`")) == 0 && !(t.isProse() && bytes.ContainsAny(line, "*#")) {
+	if start > 0 && t.Text[start-1] == '\n' && len(bytes.Trim(line, comment.Blanks+"/*#>;[`")) == 0 && (!t.isProse() || !bytes.ContainsAny(line, "*#")) {
 		above := t.startOfLine(start - 1)
 		aboveStyle, _ := comment.Split(above)
 		if style, _ := comment.Split(line); style == aboveStyle || style == comment.Star && aboveStyle == comment.Open {

@@ -161,7 +161,11 @@ func (t *Text) insertion(m *Mention, text string) source.Edit {
 	isOutside := block.End <= m.Binding.Code.Start || t.Line(block.Start) > t.Line(m.Binding.Code.Start) && style.EndsWithLine()
 	switch above := t.LineAt(max(0, last-1)); {
 	case isOutside && style.EndsWithLine() && t.LineStart(t.Binder().RegionAt(last+len(line)-1).Span.Start) == last:
-		return insert(t.LineEnd(last)+1, string(line[:len(line)-len(words)])+" ")
+		opener := string(line[:len(line)-len(words)])
+		if source.KindOf(t.Path) == source.Go && comment.Indent(words) > 1 { // gofmt sets a list or a sample off with a blank line
+			opener += newline + opener
+		}
+		return insert(t.LineEnd(last)+1, opener+" ")
 	case isOutside && string(bytes.TrimSpace(line)) == "*/":
 		if style, _ := comment.Split(above); style == comment.Star {
 			return insert(last, indentOf(above)+"* ")

@@ -70,7 +70,7 @@ func (s *speller) whyLeft(m *mention.Mention) string {
 	case mention.String:
 		return inString
 	case mention.Code:
-		if s.ownEditAt(m.Span.Start) {
+		if s.ownEditAt(m.Span.Start) { // a path in the configuration
 			return ""
 		}
 		return inCode

@@ -27,6 +27,10 @@ func (r *Renamer) repoint(old, to operand) (*Plan, error) {
 	}
 	cited := false
 	r.redirect = func(reference *check.Reference, at place) (place, bool) {
+		// A document's own title and table of contents still mean what they say, and so does its successor's word about it.
+		if file := reference.Place.File; old.exists() && file == r.realName(old.Path) || old.Anchor == "" && file == r.realName(to.Path) {
+			return place{}, false
+		}
 		// A whole document's citers keep their anchors.
 		keepsAnchor := old.Anchor == "" && to.Anchor == ""
 		if keepsAnchor {
