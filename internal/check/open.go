@@ -24,7 +24,13 @@ func (c *Checker) Open(file *source.File) (*OpenFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &OpenFile{f, sync.OnceValue(f.readMarkers)}, nil
+	markers := func() *suppress.Markers {
+		if !suppress.Mentioned(file.Text) {
+			return &suppress.Markers{}
+		}
+		return f.readMarkers()
+	}
+	return &OpenFile{f, sync.OnceValue(markers)}, nil
 }
 
 func (c *Checker) newFileCheck(file *source.File) (*fileCheck, error) {

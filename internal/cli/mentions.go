@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -27,6 +28,9 @@ One is not-found only when that is certain. It writes nothing, and never exits 1
 	tag := command.Flags().Bool("tag", false, "print a patch that adds an annotation for each sound mention in a construct's leading comment")
 	command.MarkFlagsMutuallyExclusive("diff", "tag", "format")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
+		// Nearly all that is allocated is a parse that is dropped at once, so collecting less often costs little memory.
+		const gcPercent = 400
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 		eng, err := a.open(engine.Input{Paths: paths})
 		if err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/mention"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -17,7 +18,7 @@ type Impact struct {
 	Query     *refmap.Query
 	Documents []*refmap.Referent
 	// Mentions is empty until AddMentions.
-	Mentions []check.Reference
+	Mentions mention.Tally
 }
 
 // Impact finds the references, anywhere in the repository, to a target as a person would write it in the input's folder.

@@ -2,14 +2,13 @@ package engine
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/mention"
 )
 
 // Mentions lists the untagged mentions of documents in the comments and prose of the input's paths.
-func (e *Engine) Mentions() (*mention.Listing, error) { return e.mentions(e.finder(), e.Names, nil) }
+func (e *Engine) Mentions() (*mention.Listing, error) { return e.mentions(e.finder()) }
 
 // MentionRepairs returns the confident repairs of the mentions that are not found. It writes nothing.
 func (e *Engine) MentionRepairs() (*mention.Proposal, error) {
@@ -21,8 +20,8 @@ func (e *Engine) MentionTags() (*mention.Proposal, error) { return e.propose((*m
 
 func (e *Engine) finder() *mention.Finder { return mention.NewFinder(e.Workspace, e.input.Backends) }
 
-func (e *Engine) mentions(finder *mention.Finder, names []string, keep func(*mention.Mention) bool) (*mention.Listing, error) {
-	listing, err := finder.List(names, keep)
+func (e *Engine) mentions(finder *mention.Finder) (*mention.Listing, error) {
+	listing, err := finder.List(e.Names)
 	if err := cmp.Or(e.cancelled(), err); err != nil {
 		return nil, err
 	}
@@ -31,7 +30,7 @@ func (e *Engine) mentions(finder *mention.Finder, names []string, keep func(*men
 
 func (e *Engine) propose(work func(*mention.Finder, *mention.Listing) *mention.Proposal) (*mention.Proposal, error) {
 	finder := e.finder()
-	listing, err := e.mentions(finder, e.Names, nil)
+	listing, err := e.mentions(finder)
 	if err != nil {
 		return nil, err
 	}
@@ -40,20 +39,10 @@ func (e *Engine) propose(work func(*mention.Finder, *mention.Listing) *mention.P
 
 // AddMentions counts, apart from the references, the untagged mentions of an impact's documents anywhere in the repository.
 func (e *Engine) AddMentions(impact *Impact) error {
-	listing, err := e.mentions(e.finder(), []string{"."}, func(m *mention.Mention) bool {
-		return m.Path != "" && (impact.Query == nil || impact.Query.Matches(&m.Reference))
-	})
-	if err != nil {
-		return err
-	}
-	// One that has proved to be another repository's has lost its path.
-	impact.Mentions = slices.DeleteFunc(listing.References(), func(m check.Reference) bool { return m.Path == "" })
-	counts := map[string]int{}
-	for i := range impact.Mentions {
-		counts[impact.Mentions[i].Path]++
-	}
+	tally, err := e.finder().Tally(func(m *check.Reference) bool { return impact.Query == nil || impact.Query.Matches(m) })
+	impact.Mentions = tally
 	for _, document := range impact.Documents {
-		document.Mentions = counts[document.Path]
+		document.Mentions = tally.ByDocument[document.Path]
 	}
-	return nil
+	return err
 }

@@ -7,7 +7,9 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 	"golang.org/x/net/html"
 
 	"github.com/refcheck/ref-check/internal/source"
@@ -50,6 +52,22 @@ func refusalOf(document []byte) error {
 	return Parse(document).Refused
 }
 
+var linkParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](linklessSkipper{}, 1000)))
+})
+
+// linklessSkipper spares paragraphs with no bracket and no attribute the inline parse, which is most of the cost.
+type linklessSkipper struct{}
+
+func (linklessSkipper) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {
+	span, body := linesSpan(node.Source()), reader.Source()
+	prose, below := body[span.Start:span.End], bytes.TrimLeft(body[span.End:], " \t\r\n>")
+	mayBeHeading := bytes.HasPrefix(below, []byte("=")) || bytes.HasPrefix(below, []byte("-")) && !isListItem(below)
+	if !mayBeHeading && bytes.IndexByte(prose, '[') < 0 && (bytes.IndexByte(prose, '<') < 0 || bytes.IndexByte(prose, '=') < 0) {
+		node.SetSource(nil)
+	}
+}
+
 type linkFinder struct {
 	body  []byte
 	base  int
@@ -66,7 +84,7 @@ type use struct {
 }
 
 func (f *linkFinder) find() {
-	_ = ast.Walk(fullParser().Parse(f.body), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(linkParser().Parse(f.body), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering {
 			f.visit(node)
 		}

@@ -73,8 +73,8 @@ type Listing struct {
 	Unreadable []error
 }
 
-// List finds the mentions that keep selects under the named files and folders. Keep may be nil.
-func (f *Finder) List(names []string, keep func(*Mention) bool) (*Listing, error) {
+// List finds the mentions under the named files and folders.
+func (f *Finder) List(names []string) (*Listing, error) {
 	texts, unreadable, err := f.ReadAll(names, func(t *Text) (bool, error) {
 		for i := range t.Mentions {
 			if m := &t.Mentions[i]; m.IsLinkText && m.Target.Kind == annotation.Path {
@@ -82,7 +82,7 @@ func (f *Finder) List(names []string, keep func(*Mention) bool) (*Listing, error
 			}
 		}
 		t.Mentions = slices.DeleteFunc(t.Mentions, func(m Mention) bool {
-			return t.isIncidental(&m) || keep != nil && !keep(&m) || t.SettingAt(m.Span.Start) != Prose
+			return t.isIncidental(&m) || t.SettingAt(m.Span.Start) != Prose
 		})
 		for i := range t.Mentions {
 			m := &t.Mentions[i]
@@ -107,6 +107,34 @@ func (f *Finder) List(names []string, keep func(*Mention) bool) (*Listing, error
 		unreadable = append(unreadable, err)
 	}
 	return &Listing{texts, unreadable}, nil
+}
+
+// Tally is a count of mentions, of the files that hold them, and of those of each document's path.
+type Tally struct {
+	Mentions, Files int
+	ByDocument      map[string]int
+}
+
+// Tally counts the mentions in the whole repository that keep selects. It binds nothing and reads no history.
+func (f *Finder) Tally(keep func(*check.Reference) bool) (Tally, error) {
+	texts, _, err := f.ReadAll([]string{"."}, func(t *Text) (bool, error) {
+		t.Mentions = slices.DeleteFunc(t.Mentions, func(m Mention) bool {
+			return m.Path == "" || t.isIncidental(&m) || !keep(&m.Reference) || !t.opensComment(m.Span.Start) && t.SettingAt(m.Span.Start) != Prose
+		})
+		return len(t.Mentions) > 0, nil
+	})
+	tally := Tally{ByDocument: map[string]int{}}
+	for _, t := range texts {
+		before := tally.Mentions
+		for i := range t.Mentions {
+			if m := &t.Mentions[i]; m.Doubt != Foreign {
+				tally.ByDocument[m.Path]++
+				tally.Mentions++
+			}
+		}
+		tally.Files += min(1, tally.Mentions-before)
+	}
+	return tally, err
 }
 
 // isIncidental reports whether a mention only repeats a link's address, or is a document's own name.

@@ -110,7 +110,7 @@ func (f *Finder) read(file *source.File) (*Text, error) {
 	t := &Text{File: file, OpenFile: opened, finder: f, links: &markdown.Links{}}
 	var heads []source.Span
 	for found := range t.Project().Grammar.Each(file) {
-		if !found.Tentative {
+		if !found.Tentative && found.Malformed == "" {
 			heads = append(heads, source.Span{Start: found.Span.Start, End: found.HeadEnd})
 		}
 	}

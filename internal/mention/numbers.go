@@ -53,17 +53,16 @@ func (t *Text) readNumber(series string, at int) {
 		start = afterName + len("s ")
 	}
 	separator := string(t.Text[afterName:start])
-	if strings.Contains(separator, " -") || strings.Contains(separator, " –") { // a dash between clauses
-		if !strings.Contains(separator, "\n") {
-			return
-		}
+	wraps := strings.Contains(separator, "\n")
+	if !wraps && (strings.Contains(separator, " -") || strings.Contains(separator, " –")) { // a dash between clauses
+		return
 	}
 	m, ok := t.numberAt(series, start)
 	if !ok {
 		return
 	}
 	m.Span.Start, m.TargetSpan.Start = at, at
-	if strings.Contains(separator, "\n") {
+	if wraps {
 		separator = " "
 	}
 	m.Raw = string(t.Text[at:afterName]) + separator + m.Raw
@@ -82,8 +81,8 @@ func (t *Text) textBelow(lineEnd int) int {
 }
 
 func (t *Text) digitsAt(offset int) string {
-	line := t.restOfLine(offset)
-	return line[:len(line)-len(strings.TrimLeft(line, digits))]
+	rest := t.Text[offset:]
+	return string(rest[:len(rest)-len(bytes.TrimLeft(rest, digits))])
 }
 
 // numberAt reads the number at offset as one of a series. Its spans start at the number.

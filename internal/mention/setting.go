@@ -48,6 +48,12 @@ func (t *Text) SettingAt(offset int) Setting {
 	return Code
 }
 
+// opensComment reports whether a line of code starts as a comment's does. That spares a count the parse, but a line of a long string may too.
+func (t *Text) opensComment(offset int) bool {
+	style, _ := comment.Split(t.startOfLine(offset))
+	return t.Language() != nil && (style == comment.Slashes || style == comment.Star || style == comment.Open)
+}
+
 // commentsByPunctuation takes an opener for one where it starts a word outside double quotes. The result is never nil.
 func commentsByPunctuation(file *source.File) []source.Span {
 	delimiters, text := comment.DelimitersOf(file.Path), file.Text

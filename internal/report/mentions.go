@@ -1,15 +1,11 @@
 package report
 
-import "github.com/refcheck/ref-check/internal/check"
+import "github.com/refcheck/ref-check/internal/mention"
 
 // MentionCount says how many untagged mentions there are, if any.
-func (p *Printer) MentionCount(mentions []check.Reference) {
-	files := map[string]bool{}
-	for i := range mentions {
-		files[mentions[i].Place.File] = true
-	}
-	if len(mentions) > 0 {
-		p.Line(Text(Count(len(mentions), "untagged mention") + " in " + Count(len(files), "file") + "; ref-check mentions lists them."))
+func (p *Printer) MentionCount(tally mention.Tally) {
+	if tally.Mentions > 0 {
+		p.Line(Text(Count(tally.Mentions, "untagged mention") + " in " + Count(tally.Files, "file") + "; ref-check mentions lists them."))
 	}
 }
 
