@@ -48,7 +48,11 @@ One is not-found only when that is certain. It writes nothing, and never exits 1
 }
 
 func (a *app) listMentions(eng *engine.Engine, output format) error {
-	listing, err := eng.Mentions()
+	list := eng.MentionsInBrief
+	if output == formatJSON {
+		list = eng.Mentions
+	}
+	listing, err := list()
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,10 @@ import (
 )
 
 // Mentions lists the untagged mentions of documents in the comments and prose of the input's paths.
-func (e *Engine) Mentions() (*mention.Listing, error) { return e.mentions(e.finder()) }
+func (e *Engine) Mentions() (*mention.Listing, error) { return e.mentions(e.finder(), true) }
+
+// MentionsInBrief is Mentions without the code that a resolved one is attached to, which is half of the cost.
+func (e *Engine) MentionsInBrief() (*mention.Listing, error) { return e.mentions(e.finder(), false) }
 
 // MentionRepairs returns the confident repairs of the mentions that are not found. It writes nothing.
 func (e *Engine) MentionRepairs() (*mention.Proposal, error) {
@@ -20,8 +23,8 @@ func (e *Engine) MentionTags() (*mention.Proposal, error) { return e.propose((*m
 
 func (e *Engine) finder() *mention.Finder { return mention.NewFinder(e.Workspace, e.input.Backends) }
 
-func (e *Engine) mentions(finder *mention.Finder) (*mention.Listing, error) {
-	listing, err := finder.List(e.Names)
+func (e *Engine) mentions(finder *mention.Finder, bindAll bool) (*mention.Listing, error) {
+	listing, err := finder.List(e.Names, bindAll)
 	if err := cmp.Or(e.cancelled(), err); err != nil {
 		return nil, err
 	}
@@ -30,7 +33,7 @@ func (e *Engine) mentions(finder *mention.Finder) (*mention.Listing, error) {
 
 func (e *Engine) propose(work func(*mention.Finder, *mention.Listing) *mention.Proposal) (*mention.Proposal, error) {
 	finder := e.finder()
-	listing, err := e.mentions(finder)
+	listing, err := e.mentions(finder, true)
 	if err != nil {
 		return nil, err
 	}

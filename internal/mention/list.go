@@ -13,6 +13,7 @@ import (
 	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -66,15 +67,16 @@ func (f *Finder) readKept(reader *repo.Reader, name string, keep func(*Text) (bo
 	return text, nil
 }
 
-// Listing is the mentions in comments and prose, bound and judged.
+// Listing is the mentions in comments and prose, each with its final status.
 type Listing struct {
 	// Texts are the files that have any.
 	Texts      []*Text
 	Unreadable []error
 }
 
-// List finds the mentions under the named files and folders.
-func (f *Finder) List(names []string) (*Listing, error) {
+// List finds the mentions under the named files and folders. Unless bindAll is set, it binds only those that may be dead or stale.
+func (f *Finder) List(names []string, bindAll bool) (*Listing, error) {
+	binds := func(m *Mention) bool { return bindAll || m.Status != resolve.Resolved }
 	texts, unreadable, err := f.ReadAll(names, func(t *Text) (bool, error) {
 		for i := range t.Mentions {
 			if m := &t.Mentions[i]; m.IsLinkText && m.Target.Kind == annotation.Path {
@@ -82,11 +84,14 @@ func (f *Finder) List(names []string) (*Listing, error) {
 			}
 		}
 		t.Mentions = slices.DeleteFunc(t.Mentions, func(m Mention) bool {
-			return t.isIncidental(&m) || t.SettingAt(m.Span.Start) != Prose
+			return t.isIncidental(&m) || !t.isStated(m.Span.Start) || binds(&m) && t.SettingAt(m.Span.Start) != Prose
 		})
 		for i := range t.Mentions {
 			m := &t.Mentions[i]
-			m.Place, m.Binding = source.PlaceOf(t.File, m.Span), t.Binder().Bind(m.Span.Start)
+			m.Place = source.PlaceOf(t.File, m.Span)
+			if binds(m) {
+				m.Binding = t.Binder().Bind(m.Span.Start)
+			}
 			if m.Binding.Attachment == attach.Orphan { // a comment owes no one a construct
 				m.Binding = attach.Binding{Attachment: attach.None}
 			}
@@ -119,7 +124,7 @@ type Tally struct {
 func (f *Finder) Tally(keep func(*check.Reference) bool) (Tally, error) {
 	texts, _, err := f.ReadAll([]string{"."}, func(t *Text) (bool, error) {
 		t.Mentions = slices.DeleteFunc(t.Mentions, func(m Mention) bool {
-			return m.Path == "" || t.isIncidental(&m) || !keep(&m.Reference) || !t.opensComment(m.Span.Start) && t.SettingAt(m.Span.Start) != Prose
+			return m.Path == "" || t.isIncidental(&m) || !keep(&m.Reference) || !t.isStated(m.Span.Start)
 		})
 		return len(t.Mentions) > 0, nil
 	})

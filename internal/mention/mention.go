@@ -95,8 +95,8 @@ type Text struct {
 	finder *Finder
 	links  *markdown.Links
 	// taken holds, in order, the spans that have been read as something.
-	taken    []source.Span
-	comments []source.Span
+	taken                  []source.Span
+	comments, commentLines []source.Span
 	// echoes are the paths in links' texts that a listing leaves out.
 	echoes []Mention
 }

@@ -48,10 +48,34 @@ func (t *Text) SettingAt(offset int) Setting {
 	return Code
 }
 
-// opensComment reports whether a line of code starts as a comment's does. That spares a count the parse, but a line of a long string may too.
-func (t *Text) opensComment(offset int) bool {
-	style, _ := comment.Split(t.startOfLine(offset))
-	return t.Language() != nil && (style == comment.Slashes || style == comment.Star || style == comment.Open)
+// isStated reports whether an offset is in a comment or in prose, and parses only if its line leaves that open.
+func (t *Text) isStated(offset int) bool {
+	if t.commentLines == nil {
+		t.commentLines = plainCommentLines(t.File)
+	}
+	_, isPlain := source.SpanAt(t.commentLines, offset)
+	return isPlain || t.SettingAt(offset) == Prose
+}
+
+// plainCommentLines returns the lines of JavaScript that start as a comment does, with no template left open above them:
+// no other string spans lines there. The result is never nil.
+func plainCommentLines(file *source.File) []source.Span {
+	lines := []source.Span{}
+	if language := source.LanguageOf(file.Path); language != source.JavaScript && language != source.TypeScript {
+		return lines
+	}
+	start, inTemplate := 0, false
+	for line := range bytes.Lines(file.Text) {
+		style, words := comment.Split(line)
+		_, afterEnd, _ := bytes.Cut(words, []byte("*/"))
+		if !inTemplate && (style == comment.Slashes || (style == comment.Star || style == comment.Open) && len(bytes.TrimSpace(afterEnd)) == 0) {
+			lines = append(lines, source.Span{Start: start, End: start + len(line)})
+		} else if ticks := bytes.Count(line, []byte("`")); ticks > 0 && (ticks-bytes.Count(line, []byte("\\`")))%2 == 1 {
+			inTemplate = !inTemplate
+		}
+		start += len(line)
+	}
+	return lines
 }
 
 // commentsByPunctuation takes an opener for one where it starts a word outside double quotes. The result is never nil.
