@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,10 +49,7 @@ func (r *Renamer) Heading(name string, offset int, words string) (*Plan, error) 
 		return nil, fmt.Errorf("the heading already reads %q", words)
 	}
 	r.heading = &headingChange{name, section.Title, before, words, section.Span.Start}
-	switch {
-	case bytes.HasPrefix(bytes.ToLower(bytes.TrimSpace(page.Text[section.Span.Start:span.Start])), []byte("<h")):
-		r.heading.after = html.EscapeString(words)
-	case source.KindOf(name) == source.Markdown:
+	if source.KindOf(name) == source.Markdown {
 		r.heading.after = asText(words, before)
 	}
 	edits := append([]source.Edit{{Span: span, Text: r.heading.after}}, underlineEdit(page.Text, section, span, words)...)
@@ -76,7 +72,7 @@ func (r *Renamer) Heading(name string, offset int, words string) (*Plan, error) 
 
 // headingLine matches what may stand around a heading's words: its signs, and the tags and markers that declare ids.
 var headingLine = sync.OnceValue(func() *regexp.Regexp {
-	const ids = `<a\s[^<>]*\b(?:id|name)\s*=[^<>]*>\s*</a>|<a\s+(?:id|name)\s*=[^<>]*>|</?[hH][1-6]\b[^<>]*>|<!--.*?-->`
+	const ids = `<a\s[^<>]*\b(?:id|name)\s*=[^<>]*>\s*</a>|<a\s+(?:id|name)\s*=[^<>]*>|<!--.*?-->`
 	return regexp.MustCompile(`(?s)^(?:(?:[\s>]|[-*+]\s|\d+[.)]\s)*(?:#+|=+)(?:[ \t]|$))?(?:[\s>]|` + ids + `)*` +
 		`(.*?)(?:\s|\s#+(?:\s|$)|\{:?\s*#[^{}]*\}|\{/\*\s*#[^{}]*\}|` + ids + `)*$`)
 })

@@ -60,7 +60,7 @@ func TestHeadingKeepsItsForm(t *testing.T) {
 		{"\ufeff## Old {#kept}\n", "New", "\ufeff## New {#kept}\n"},
 		{`## <a id="kept"></a>Old`, "New", `## <a id="kept"></a>New`},
 		{"## Old\n", "The `<T>` of <b>[x](y) {#z} #", "## The `<T>` of \\<b>\\[x\\](y) {\\#z} \\#\n"},
-		{"<h2 align=\"center\">Old</h2>\n", "A<b", "<h2 align=\"center\">A&lt;b</h2>\n"},
+		{"## Old\n\n<h2>Old</h2>\n\n[x](#old-1)\n", "New", "## New\n\n<h2>Old</h2>\n\n[x](#old)\n"},
 		{"## Old\n", "C#", "## C#\n"},
 		{"- [Old](#old)\n- [Old][o]\n\n## Old\n\n[o]: #old\n", "New", "- [New](#new)\n- [Old][o]\n\n## New\n\n[o]: #new\n"},
 		{utf16("## Old\n"), "New", utf16("## New\n")},

@@ -128,7 +128,7 @@ func (r *Renamer) headingTyped(old operand, words string) (*Plan, error) {
 		return nil, old.whyMissing()
 	}
 	if old.Section == nil || !namesHeading(old.Page, old.Anchor) {
-		return nil, fmt.Errorf("%s names no heading", old.Target.WithAnchor(old.Anchor))
+		return nil, fmt.Errorf("%s is not a heading that can be renamed: it is an id in the text, a symbol, or written in HTML", old.Target.WithAnchor(old.Anchor))
 	}
 	return r.Heading(old.Path, old.Section.Span.Start, words)
 }
