@@ -75,7 +75,7 @@ func TestOverlaysAreReadInPlaceOfTheDiskAndKeptApart(t *testing.T) {
 // canceller ends a request once it has checked a file.
 type canceller struct{ cancel func() }
 
-func (canceller) Start(engine.Step)            {}
+func (canceller) Start(engine.Step) {}
 func (c canceller) Update(int, int) { c.cancel() }
 func (canceller) Stop()             {}
 
