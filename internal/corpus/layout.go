@@ -26,6 +26,9 @@ type Home struct{ Path, Owner string }
 
 // Claim returns the document that a file would be.
 func (l *Layout) Claim(name string) (*Document, bool) {
+	if !MayClaim(l.Name, name) {
+		return nil, false
+	}
 	for _, home := range l.Homes {
 		if !repo.Within(home.Path, name) {
 			continue
@@ -47,13 +50,16 @@ func (l *Layout) Claim(name string) (*Document, bool) {
 
 // MayClaim is false of a file that no layout makes a document of the series.
 func MayClaim(series, name string) bool {
+	if !IsPage(name) {
+		return false
+	}
 	_, numbered := readName(series, stemOf(name))
-	return numbered && IsPage(name)
+	return numbered
 }
 
 // claimByConvention accepts a number in a folder with a usual name, and anywhere if the series' name comes first.
 func claimByConvention(series, root, name string) (*Document, bool) {
-	if !MayClaim(series, name) || IsForeign(root, name) {
+	if IsForeign(root, name) {
 		return nil, false
 	}
 	folder, usual := path.Dir(placeOf(name)), false

@@ -15,7 +15,7 @@ func markupOf(name string) func(lines [][]byte) {
 	case ".rst":
 		return respellRST
 	case ".adoc", ".asciidoc":
-		return respellAsciiDoc
+		return respellAdoc
 	}
 	return nil
 }
@@ -69,7 +69,7 @@ func respellRST(lines [][]byte) {
 	}
 }
 
-func respellAsciiDoc(lines [][]byte) {
+func respellAdoc(lines [][]byte) {
 	for _, line := range lines {
 		marks, _, spaced := bytes.Cut(line, []byte(" "))
 		switch {

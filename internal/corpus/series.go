@@ -175,10 +175,14 @@ func (s *Series) MayMean(document *Document, dir string) bool {
 
 // Rivals returns the claimants of a document's number, itself among them, if they are a fault even where nothing cites it.
 func (s *Series) Rivals(document *Document) []*Document {
-	if s.Name != LLP && !s.Configured {
+	rivals := s.byNumber[document.Target.Name]
+	switch {
+	case s.Name == LLP:
+	case s.Configured:
+		rivals = slices.DeleteFunc(slices.Clone(rivals), func(other *Document) bool { return !document.SharesNumbering(other) })
+	default:
 		return nil
 	}
-	rivals := slices.DeleteFunc(slices.Clone(s.byNumber[document.Target.Name]), func(other *Document) bool { return !document.SharesNumbering(other) })
 	if len(rivals) < 2 {
 		return nil
 	}
