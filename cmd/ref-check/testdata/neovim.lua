@@ -57,5 +57,13 @@ vim.lsp.codelens.run()
 await('quickfix list', function() return #vim.fn.getqflist() > 0 end)
 say('lens', name(vim.fn.getqflist()[1].bufnr))
 
+-- A lens follows an edit in another file.
+local citer = vim.fn.bufnr('store.js')
+local lines = vim.api.nvim_buf_get_lines(citer, 0, -1, true)
+vim.cmd.cclose()
+vim.api.nvim_buf_set_lines(citer, 0, -1, true, {})
+await('end of the lens', function() return not lens() end)
+vim.api.nvim_buf_set_lines(citer, 0, -1, true, lines)
+
 vim.fn.delete(document)
 diagnostics(1)

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -24,6 +25,8 @@ type checker struct {
 	backends []attach.Backend
 	wake     chan struct{}
 	queries  chan func(*snapshot)
+	// refreshesLenses is set if the client can be asked to fetch its code lenses again.
+	refreshesLenses atomic.Bool
 
 	mu      sync.Mutex
 	changed map[string]bool
@@ -34,6 +37,8 @@ type checker struct {
 	roots map[string]string
 	// published holds the files that have diagnostics.
 	published map[string]uri.URI
+	// lensesStale fires once changes have paused. It is nil if no lens may be stale.
+	lensesStale <-chan time.Time
 }
 
 type session struct {
@@ -78,8 +83,11 @@ func (c *checker) takeChanged() []string {
 	return changed
 }
 
-// retryDelay is the wait after a check has failed, when it is not known which folders to watch.
-const retryDelay = time.Second
+const (
+	// retryDelay is the wait after a check has failed, when it is not known which folders to watch.
+	retryDelay = time.Second
+	lensDelay  = 500 * time.Millisecond
+)
 
 func (c *checker) run(ctx context.Context) {
 	for {
@@ -92,6 +100,9 @@ func (c *checker) run(ctx context.Context) {
 			c.check(ctx)
 		case <-retry:
 			c.check(ctx)
+		case <-c.lensesStale:
+			c.lensesStale = nil
+			go c.client.CodeLensRefresh(ctx) //nolint:errcheck // A client that refuses keeps its lenses.
 		case query := <-c.queries:
 			query(c.check(ctx))
 		case <-ctx.Done():
@@ -146,6 +157,9 @@ func (c *checker) check(ctx context.Context) *snapshot {
 	slices.Sort(touched)
 	for _, path := range slices.Compact(touched) {
 		c.publish(ctx, taken, path)
+	}
+	if len(changed) > 0 && c.refreshesLenses.Load() && taken.showsMarkdown() {
+		c.lensesStale = time.After(lensDelay)
 	}
 	return taken
 }

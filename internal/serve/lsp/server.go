@@ -70,9 +70,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.phase = serving
-	if workspace := params.Capabilities.Workspace; workspace != nil && workspace.WorkspaceEdit != nil {
-		supported := workspace.WorkspaceEdit.DocumentChanges
-		s.versionsEdits = supported != nil && *supported
+	if workspace := params.Capabilities.Workspace; workspace != nil {
+		s.versionsEdits = workspace.WorkspaceEdit != nil && isTrue(workspace.WorkspaceEdit.DocumentChanges)
+		s.checker.refreshesLenses.Store(workspace.CodeLens != nil && isTrue(workspace.CodeLens.RefreshSupport))
 	}
 	folders, _ := params.WorkspaceFolders.Get()
 	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // A client without workspace folders sends only this.
@@ -82,6 +82,8 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	info := protocol.ServerInfo{Name: diagnosticSource, Version: protocol.NewOptional(s.Version)}
 	return &protocol.InitializeResult{Capabilities: capabilities(), ServerInfo: info}, nil
 }
+
+func isTrue(flag *bool) bool { return flag != nil && *flag }
 
 func capabilities() protocol.ServerCapabilities {
 	yes := protocol.Boolean(true)

@@ -30,6 +30,15 @@ func (s *snapshot) overlay() repo.Overlay {
 	return overlay
 }
 
+func (s *snapshot) showsMarkdown() bool {
+	for path := range s.buffers {
+		if source.KindOf(path) == source.Markdown {
+			return true
+		}
+	}
+	return false
+}
+
 // text returns a file as the editor shows it, or would. One that cannot be read is empty.
 func (s *snapshot) text(path string) *text {
 	if s.texts[path] != nil {
