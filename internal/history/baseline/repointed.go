@@ -18,7 +18,7 @@ func (c *comparison) repointed(reference *check.Reference, f *fileDrift, isKept 
 		return lineage.Repointing{}, false
 	}
 	// A copy of an annotation may have been written for another document.
-	inPlace := isKept && f.oldLine(reference.Place.Line) != 0
+	inPlace := isKept && (!f.changed || f.IsOnlyOne(reference.Annotation) || f.oldLine(reference.Place.Line) != 0)
 	in, cited := f.After.Project, reference.Target
 	if !inPlace || !lineage.MayBeRepointed(in, reference) {
 		return c.tracer.Repointed(in, reference)

@@ -52,6 +52,11 @@ func (p *Pair) Trace(now annotation.Annotation) (Kept, bool) {
 	return Kept{alike[i], now}, true
 }
 
+// IsOnlyOne reports whether no other annotation of the later version has the same words, so that this one is no copy.
+func (p *Pair) IsOnlyOne(now annotation.Annotation) bool {
+	return len(p.After.worded(p.After.firstWords(now))) == 1
+}
+
 // oldLine returns the number that the line at an offset of the later version had, or 0 if it has changed.
 func (p *Pair) oldLine(offset int) int {
 	if old, kept := p.diff().OldLines(p.After.Line(offset)).Kept(); kept {
