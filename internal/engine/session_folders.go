@@ -59,8 +59,7 @@ func (x *index) addFolders(e *Engine, projects []*project.Project, skipped []str
 			}
 		}
 	}
-	// The list grows as it is walked.
-	for i := 0; i < len(x.folders.added); i++ {
+	for i := 0; i < len(x.folders.added); i++ { //nolint:intrange // The list grows as it is walked.
 		dir := x.folders.added[i]
 		if !repo.Within(x.root, dir) || slices.ContainsFunc(skipped, func(folder string) bool { return repo.Within(folder, dir) }) {
 			continue

@@ -58,7 +58,7 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 		case refusal != nil && isCall:
 			return nil, refusal
 		case refusal != nil:
-			return nil, nil
+			return nil, nil //nolint:nilerr // The protocol says to drop the notification.
 		}
 		result, err := recovering(detach(ctx), request, next)
 		switch {

@@ -83,7 +83,7 @@ func (w *watcher) run() {
 			if event.Op != fsnotify.Chmod {
 				w.pending[event.Name] = true
 			}
-		case <-failures:
+		case <-failures: //nolint:errcheck // Whatever the cause, events may have been lost.
 			w.pending[w.root] = true
 		case <-poll:
 			started := time.Now()
