@@ -62,13 +62,16 @@ func (s *Session) Update(overlay repo.Overlay, changed []string) (Update, error)
 	if s.index == nil {
 		return s.Rescan(overlay)
 	}
-	update, err := s.index.update(s.engine(overlay), changed)
+	e := s.engine(overlay)
+	update, err := s.index.update(e, changed)
 	if err == nil {
 		return update, nil
 	}
+	// A file that is there before a scan, and that the scan does not read, need cause no other.
+	present := regularFiles(e.Workspace, changed)
 	update, err = s.Rescan(overlay)
 	if err == nil {
-		s.index.passOver(changed)
+		s.index.passedOver = present
 	}
 	return update, err
 }

@@ -32,6 +32,8 @@ type index struct {
 	// selected holds the files that a scan reads, sorted, and passedOver some that it is known not to.
 	selected   []string
 	passedOver map[string]bool
+	// unsaved holds the files that were only in the overlay, and so unknown to git.
+	unsaved map[string]bool
 	// projectRoots are those of the selected files.
 	projectRoots []string
 	hasSkills    bool
@@ -43,12 +45,18 @@ type index struct {
 }
 
 func newIndex(e *Engine) *index {
-	return &index{
+	x := &index{
 		repository: e.disk.Afresh(e.Workspace.Context()), root: e.Names[0],
-		passedOver: map[string]bool{}, documents: map[string][]string{},
+		unsaved: map[string]bool{}, documents: map[string][]string{},
 		findings:  [stageCount]map[string][]check.Finding{referenceStage: {}},
 		citations: newCitations(), folders: folders{known: map[string]bool{}},
 	}
+	for abs := range e.input.Overlay {
+		if name, inside := x.repository.Name(abs); inside && !x.onDisk(name) {
+			x.unsaved[name] = true
+		}
+	}
+	return x
 }
 
 func (e *Engine) sessionChecker() *check.Checker {
@@ -98,6 +106,7 @@ func (x *index) update(e *Engine, changed []string) (Update, error) {
 		relations, isDocument := x.documents[name]
 		switch {
 		case (selected || isDocument) && !isRegular(e.Workspace, name),
+			selected && x.unsaved[name] == x.onDisk(name),
 			isDocument && !slices.Equal(relations, project.RelationsIn(e.Workspace.Library, name)),
 			!selected && !isDocument && x.mayChangeSelection(e, name):
 			return Update{}, errRescan
@@ -150,7 +159,7 @@ func (x *index) mayChangeSelection(e *Engine, name string) bool {
 	if !e.Workspace.Has(name) {
 		return false
 	}
-	if x.passedOver[name] {
+	if x.passedOver[name] && isRegular(e.Workspace, name) {
 		return false
 	}
 	if !isRegular(e.Workspace, name) || x.mayBeDocument(e, name) {
@@ -178,14 +187,20 @@ func gitIgnores(workspace *project.Workspace, name string) bool {
 	return ignored
 }
 
-// passOver notes the files that made the last scan happen, so that one which it did not read makes no other.
-func (x *index) passOver(paths []string) {
-	workspace := project.NewWorkspace(x.repository.Afresh(x.repository.Context()))
+// regularFiles returns the names of those paths that are regular files.
+func regularFiles(workspace *project.Workspace, paths []string) map[string]bool {
+	names := map[string]bool{}
 	for _, abs := range paths {
-		if name, inside := x.repository.Name(abs); inside && isRegular(workspace, name) {
-			x.passedOver[name] = true
+		if name, inside := workspace.Name(abs); inside && isRegular(workspace, name) {
+			names[name] = true
 		}
 	}
+	return names
+}
+
+func (x *index) onDisk(name string) bool {
+	_, err := x.repository.Storage.Stat(name)
+	return err == nil
 }
 
 // checkFiles replaces what is known of some files, which are sorted, and returns their projects.

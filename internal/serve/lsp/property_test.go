@@ -57,13 +57,16 @@ func drawText(t *rapid.T, name string) string {
 }
 
 // @ref LLP 0001#sessions [tests]: after any changes of text and of files, the findings are those of a check of everything
-func TestDiagnosticsEqualAFreshCheck(outer *testing.T) {
-	const sequences = 12
+func TestDiagnosticsEqualAFreshCheck(t *testing.T) {
+	const sequences = 45
 	for seed := range sequences {
-		rapid.Custom(func(t *rapid.T) bool {
-			runSequence(outer, t, seed%3 > 0)
-			return true
-		}).Example(seed)
+		t.Run(fmt.Sprint("seed ", seed), func(outer *testing.T) {
+			outer.Parallel()
+			rapid.Custom(func(t *rapid.T) bool {
+				runSequence(outer, t, seed%3 > 0)
+				return true
+			}).Example(seed)
+		})
 	}
 }
 
