@@ -30,6 +30,10 @@ func codeBelow(file *source.File, span source.Span) (lines [][]byte) {
 			return nil
 		}
 		line = bytes.TrimSpace(line)
+		// A gap above the code parts the annotation from it.
+		if len(line) == 0 && read > 1 && lines == nil {
+			lines = append(lines, line)
+		}
 		if IsCommentary(line) {
 			continue
 		}
