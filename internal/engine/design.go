@@ -76,8 +76,9 @@ func (e *Engine) Design(request DesignRequest) (*Design, error) {
 
 // governedCode is the part of a file that is asked about.
 type governedCode struct {
-	span      source.Span
-	construct *attach.Construct
+	span        source.Span
+	construct   *attach.Construct
+	isWholeFile bool
 }
 
 func (e *Engine) codeAt(file *source.File, request DesignRequest) (governedCode, error) {
@@ -89,7 +90,7 @@ func (e *Engine) codeAt(file *source.File, request DesignRequest) (governedCode,
 	case request.Construct != "":
 		return e.codeNamed(file, request.Construct)
 	}
-	return governedCode{span: source.Span{End: len(file.Text)}}, nil
+	return governedCode{span: source.Span{End: len(file.Text)}, isWholeFile: true}, nil
 }
 
 func (e *Engine) codeOnLine(file *source.File, line int) (governedCode, error) {
@@ -109,7 +110,7 @@ func (e *Engine) codeOnLine(file *source.File, line int) (governedCode, error) {
 func (e *Engine) codeNamed(file *source.File, name string) (governedCode, error) {
 	symbols := attach.NewSymbols(attach.LanguageOf(e.input.Backends, file), file)
 	if construct := symbols.Find(name); construct != nil {
-		return governedCode{construct.Span, construct}, nil
+		return governedCode{span: construct.Span, construct: construct}, nil
 	}
 	var names []string
 	for _, construct := range symbols.All {
@@ -132,19 +133,23 @@ func (c governedCode) isGovernedBy(reference *check.Reference) bool {
 	if binding.Attachment == attach.ToConstruct && c.construct != nil && strings.HasPrefix(c.construct.Name, binding.Construct.Name+".") {
 		return true
 	}
-	reach := reachOf(reference)
-	return reach.Start < c.span.End && c.span.Start < reach.End
+	return c.overlaps(reachOf(reference))
 }
 
-// distance is the length of the smallest piece of code from which a section is cited.
+func (c governedCode) overlaps(span source.Span) bool {
+	return span.Start < c.span.End && c.span.Start < span.End
+}
+
+// distance is the length of the smallest piece of code from which a section is cited. A type that is declared elsewhere is as far as the file.
 func (c governedCode) distance(section GoverningSection) int {
-	if c.span.Start == 0 && c.construct == nil {
+	if c.isWholeFile {
 		return 0
 	}
 	least := math.MaxInt
 	for _, reference := range section.References {
-		reach := reachOf(reference)
-		least = min(least, reach.End-reach.Start)
+		if reach := reachOf(reference); c.overlaps(reach) {
+			least = min(least, reach.End-reach.Start)
+		}
 	}
 	return least
 }

@@ -59,7 +59,7 @@ test('context gives the sections that govern a file, a line or a construct', asy
   const { call } = await connect(t, project.path('ui'))
   const targets = async (args: Arguments) => (await call('context', args)).sections.map((section) => section.target)
   assert.deepEqual(await targets({ path: tokens }), ['LLP 0042#expiry', 'LLP 0021', 'LLP 0042#rotation'])
-  assert.deepEqual((await targets({ path: tokens, construct: 'Rotate' })).toSorted(), ['LLP 0021', 'LLP 0042#rotation'])
+  assert.deepEqual(await targets({ path: tokens, construct: 'Rotate' }), ['LLP 0042#rotation', 'LLP 0021'])
   assert.deepEqual(await targets({ path: 'modal.ts', line: 15 }), ['LLP 0074#dismissal'])
   assert.deepEqual(await targets({ path: project.path('ui/modal.ts'), line: 11 }), [])
   const { sections } = await call('context', { path: tokens, line: 25 })
