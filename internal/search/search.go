@@ -68,7 +68,7 @@ func Sections(query Query) (hits []Hit, unreadable []error) {
 // termsOf returns stems, and also the numbers and the words of other scripts, which have none.
 func termsOf(words string) []string {
 	terms := gloss.Stems(words)
-	for _, word := range strings.Fields(strings.ToLower(words)) {
+	for word := range strings.FieldsSeq(strings.ToLower(words)) {
 		word = strings.TrimFunc(word, unicode.IsPunct)
 		isPlain := !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsDigit(r) })
 		if !isPlain && len(gloss.Stems(word)) == 0 {
