@@ -12,5 +12,7 @@ func main() {
 	if vet.Invoked(os.Args[1:]) {
 		os.Exit(vet.Main(os.Args[1:], os.Stdout, os.Stderr))
 	}
+	spareProcessor()
+	deferCollection()
 	os.Exit(cli.Main(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

@@ -5,15 +5,13 @@ import (
 	"errors"
 	"maps"
 	"path"
-	"runtime"
 	"slices"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Scan checks the named files and folders, and the documents of their projects. It fails only on a bad configuration.
@@ -39,35 +37,22 @@ func (c *Checker) Scan(names []string) (*Result, error) {
 // Files checks the references in exactly these files, which are sorted. The result needs Finish.
 func (c *Checker) Files(names []string) (*Result, error) {
 	results := make([]*Result, len(names))
-	var taken, done, read atomic.Int64
-	var workers errgroup.Group
-	for range min(runtime.GOMAXPROCS(0), len(names)) {
-		workers.Go(func() error {
-			reader := c.workspace.NewReader()
-			defer reader.Close()
-			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
-				if err := c.workspace.Context().Err(); err != nil {
-					return err
-				}
-				switch file, err := reader.Read(names[i]); {
-				case errors.Is(err, repo.ErrBinary), repo.IsAbsent(err):
-				case err != nil:
-					results[i] = &Result{Unreadable: []error{err}}
-				default:
-					read.Add(1)
-					results[i], err = c.File(file)
-					if err != nil {
-						return err
-					}
-				}
-				if c.options.Progress != nil {
-					c.options.Progress(int(done.Add(1)), len(names))
-				}
-			}
-			return nil
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	var done, read atomic.Int64
+	err := c.workspace.ReadEach(names, func(i int, file *source.File, err error) error {
+		if c.options.Progress != nil {
+			defer c.options.Progress(int(done.Add(1)), len(names))
+		}
+		switch {
+		case err == nil:
+			read.Add(1)
+			results[i], err = c.File(file)
+			return err
+		case !errors.Is(err, repo.ErrBinary) && !repo.IsAbsent(err):
+			results[i] = &Result{Unreadable: []error{err}}
+		}
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	projects, err := c.projectsOf(names)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -86,21 +85,16 @@ func (e *Engine) affectedBy(edited string) ([]string, error) {
 // doubtfulCiters returns those of some files that cite the edited one in a way that is not plainly sound.
 // It parses nothing else, and so costs little more than reading them.
 func (e *Engine) doubtfulCiters(names []string, edited string) []string {
-	const batchSize = 64
-	batches := slices.Collect(slices.Chunk(names, batchSize))
-	citers := make([][]string, len(batches))
-	resolver := resolve.New(e.Workspace, nil)           // a symbol is then unchecked, which is doubt enough
-	_ = parallel.Each(len(batches), func(i int) error { // the check that follows reports a request that has ended
-		reader := e.Workspace.NewReader()
-		defer reader.Close()
-		for _, name := range batches[i] {
-			if file, err := reader.Read(name); err == nil && e.citesDoubtfully(resolver, file, edited) {
-				citers[i] = append(citers[i], name)
-			}
+	citers := make([]string, len(names))
+	resolver := resolve.New(e.Workspace, nil) // a symbol is then unchecked, which is doubt enough
+	// The check that follows reports a request that has ended.
+	_ = e.Workspace.ReadEach(names, func(i int, file *source.File, err error) error {
+		if err == nil && e.citesDoubtfully(resolver, file, edited) {
+			citers[i] = names[i]
 		}
-		return e.cancelled()
+		return nil
 	})
-	return slices.Concat(citers...)
+	return slices.DeleteFunc(citers, func(name string) bool { return name == "" })
 }
 
 func (e *Engine) citesDoubtfully(resolver *resolve.Resolver, file *source.File, edited string) bool {

@@ -2,6 +2,7 @@
 package markdown
 
 import (
+	"bytes"
 	"sort"
 	"strings"
 	"unicode"
@@ -131,7 +132,7 @@ func (d *Index) sectionAfter(offset int) int {
 func (d *Index) SectionOf(anchor Anchor) *Section {
 	next := d.sectionAfter(anchor.Offset)
 	if anchor.Form == Declared && next < len(d.Sections) {
-		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; len(between) < 400 && d.startsLine(anchor.Offset) && onlyTags.Match(between) {
+		if between := d.Text[anchor.Offset:d.Sections[next].Span.Start]; len(between) < 400 && d.startsLine(anchor.Offset) && bytes.HasSuffix(bytes.TrimSpace(between), []byte(">")) && onlyTags.Match(between) {
 			return &d.Sections[next]
 		}
 	}

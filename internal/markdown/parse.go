@@ -22,7 +22,9 @@ var (
 
 	indexParser = sync.OnceValue(func() parser.Parser {
 		return parser.New(
-			parser.WithBlockParsers(util.Prioritized[parser.BlockParser](blockMeter{}, 0)),
+			parser.WithBlockParsers(
+				util.Prioritized[parser.BlockParser](blockMeter{}, 0),
+				util.Prioritized[parser.BlockParser](paragraphParser{parser.NewParagraphParser()}, 999)), // just ahead of the usual one
 			parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](proseSkipper{}, 1000)))
 	})
 	indexerKey = parser.NewContextKey()
@@ -277,10 +279,23 @@ func (in *indexer) inlines(parent ast.Node, span source.Span) (markers []string)
 }
 
 func (in *indexer) markers(span source.Span) (markers []string) {
-	prose := in.body[span.Start:span.End]
-	for _, match := range idMarker.FindAllSubmatchIndex(prose, -1) {
-		in.doc.define(string(prose[match[2]:match[3]]), Declared, in.base+span.Start+match[0])
-		markers = append(markers, string(prose[match[0]:match[1]]))
+	// The expression is slow, so it sees only what is between a brace and the next that closes.
+	for at := span.Start; ; {
+		_, opened, _ := bytes.Cut(in.body[at:span.End], []byte("{"))
+		inside, _, closed := bytes.Cut(opened, []byte("}"))
+		if !closed {
+			break
+		}
+		start := span.End - len(opened) - 1
+		at = start + len(inside) + len("{}")
+		braced := in.body[start:at]
+		if bytes.IndexByte(inside, '#') < 0 {
+			continue
+		}
+		if match := idMarker.FindSubmatchIndex(braced); match != nil {
+			in.doc.define(string(braced[match[2]:match[3]]), Declared, in.base+start+match[0])
+			markers = append(markers, string(braced[match[0]:]))
+		}
 	}
 	return markers
 }

@@ -2,9 +2,7 @@ package mention
 
 import (
 	"errors"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
@@ -26,18 +24,17 @@ func (f *Finder) ReadAll(names []string, keep func(*Text) (bool, error)) (texts 
 	}
 	texts = make([]*Text, len(selection.Files))
 	failures := make([]error, len(texts))
-	var taken atomic.Int64
-	err = parallel.Each(runtime.GOMAXPROCS(0), func(int) error {
-		reader := f.workspace.NewReader()
-		defer reader.Close()
-		for i := int(taken.Add(1)) - 1; i < len(texts) && f.workspace.Context().Err() == nil; i = int(taken.Add(1)) - 1 {
-			text, err := f.readKept(reader, selection.Files[i], keep)
-			if _, isUnreadable := errors.AsType[*repo.ReadError](err); err != nil && !isUnreadable {
-				return err
-			}
-			texts[i], failures[i] = text, err
+	err = f.workspace.ReadEach(selection.Files, func(i int, file *source.File, err error) error {
+		if err == nil {
+			texts[i], err = f.readKept(file, keep)
 		}
-		return f.workspace.Context().Err()
+		if _, isUnreadable := errors.AsType[*repo.ReadError](err); !isUnreadable {
+			return err
+		}
+		if !errors.Is(err, repo.ErrBinary) && !repo.IsAbsent(err) {
+			failures[i] = err
+		}
+		return nil
 	})
 	texts = slices.DeleteFunc(texts, func(text *Text) bool { return text == nil })
 	for _, text := range texts {
@@ -46,15 +43,8 @@ func (f *Finder) ReadAll(names []string, keep func(*Text) (bool, error)) (texts 
 	return texts, append(selection.Unreadable, slices.DeleteFunc(failures, func(failure error) bool { return failure == nil })...), err
 }
 
-// readKept returns nil for a file that is not text, has gone, or is not kept.
-func (f *Finder) readKept(reader *repo.Reader, name string, keep func(*Text) (bool, error)) (*Text, error) {
-	file, err := reader.Read(name)
-	if errors.Is(err, repo.ErrBinary) || repo.IsAbsent(err) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
+// readKept returns nil for a file that is not kept.
+func (f *Finder) readKept(file *source.File, keep func(*Text) (bool, error)) (*Text, error) {
 	text, err := f.read(file)
 	if err != nil {
 		return nil, err

@@ -8,12 +8,15 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// Workers is how many goroutines keep the cores busy.
+func Workers() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
+
 // Each calls do for every index below count. It returns the error of the lowest index, so that a failure too is the same on every run.
-func Each(count int, do func(i int) error) error { return run(runtime.GOMAXPROCS(0), count, do) }
+func Each(count int, do func(i int) error) error { return run(Workers(), count, do) }
 
 // EachWaiting is Each with one more worker, for work that spends time waiting on git.
 func EachWaiting(count int, do func(i int) error) error {
-	return run(runtime.GOMAXPROCS(0)+1, count, do)
+	return run(Workers()+1, count, do)
 }
 
 func run(limit, count int, do func(i int) error) error {

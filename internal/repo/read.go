@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path"
+	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -42,52 +44,41 @@ func (e *ReadError) Error() string { return "cannot read " + e.Name + ": " + e.E
 func (e *ReadError) Unwrap() error { return e.Err }
 
 // Read returns a text file.
-func (r *Repository) Read(name string) (*source.File, error) {
-	file, err := read(name, r.Storage.Open, new([]byte))
+func (r *Repository) Read(name string) (*source.File, error) { return r.readInto(new([]byte), name) }
+
+func (r *Repository) readInto(buffer *[]byte, name string) (*source.File, error) {
+	file, err := read(name, r.open, buffer)
 	return file, Unreadable(name, err)
 }
 
-// Reader reads many files in turn, faster than Read. It is not safe for concurrent use, and must be closed.
-type Reader struct {
-	repository *Repository
-	buffer     []byte
-	// Opening a file below an open folder takes one system call, rather than two for each part of its name.
-	dir    string
-	folder *os.Root
-}
-
-// NewReader returns a reader for the repository's files.
-func (r *Repository) NewReader() *Reader { return &Reader{repository: r} }
-
-// Read returns a text file whose text is good until the next call.
-func (r *Reader) Read(name string) (*source.File, error) {
-	file, err := read(name, r.open, &r.buffer)
-	return file, Unreadable(name, err)
-}
-
-func (r *Reader) open(name string) (fs.File, error) {
-	_, unsaved := r.repository.unsaved[name]
-	if top := r.repository.root; top != nil && !unsaved {
-		if dir := path.Dir(name); dir != r.dir {
-			r.Close()
-			r.dir = dir
-			r.folder, _ = top.OpenRoot(dir)
-		}
-		if r.folder != nil {
-			if opened, err := (disk{r.folder}).Open(path.Base(name)); err == nil {
-				return opened, nil
+// ReadEach reads files on all the cores, and calls use with each one's index and its text or error.
+// The text is good until use returns. It stops at the first error from use, and when the request ends.
+func (r *Repository) ReadEach(names []string, use func(i int, file *source.File, err error) error) error {
+	var taken atomic.Int64
+	workers, ctx := errgroup.WithContext(r.ctx)
+	for range min(parallel.Workers(), len(names)) {
+		workers.Go(func() error {
+			var buffer []byte
+			for i := int(taken.Add(1)) - 1; i < len(names) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				file, err := r.readInto(&buffer, names[i])
+				if err := use(i, file, err); err != nil {
+					return err
+				}
 			}
-		}
+			return r.ctx.Err()
+		})
 	}
-	// This follows a link to another folder, and otherwise gives the error.
-	return r.repository.Storage.Open(name)
+	return workers.Wait()
 }
 
-// Close releases the reader's folder.
-func (r *Reader) Close() {
-	if r.folder != nil {
-		_ = r.folder.Close() // nothing was written
+// open takes one system call where no link is on the way, and the storage two for each part of the name.
+func (r *Repository) open(name string) (fs.File, error) {
+	if _, unsaved := r.unsaved[name]; !unsaved && r.isPlain(name, 0) {
+		if opened, err := openPlain(r.Abs(name)); err == nil {
+			return opened, nil
+		}
 	}
+	return r.Storage.Open(name)
 }
 
 // sniffAbove is the size from which a file's start is read first, in case the rest is not text.

@@ -28,11 +28,12 @@ type Repository struct {
 
 	ctx context.Context
 	// root is nil unless the files are on disk, and unsaved holds those that an overlay covers.
-	root     *os.Root
-	unsaved  map[string][]byte
-	listings memo.Fallible[string, []fs.DirEntry]
-	files    memo.Fallible[string, []string]
-	withheld func() git.Withheld
+	root         *os.Root
+	unsaved      map[string][]byte
+	listings     memo.Fallible[string, []fs.DirEntry]
+	files        memo.Fallible[string, []string]
+	plainFolders memo.Map[string, bool]
+	withheld     func() git.Withheld
 }
 
 // Open returns the repository whose top is the given absolute folder. Every process started
@@ -88,7 +89,26 @@ func (r *Repository) Name(abs string) (string, bool) {
 
 // Entries lists a folder, sorted by name.
 func (r *Repository) Entries(dir string) ([]fs.DirEntry, error) {
-	return r.listings.Get(dir, func() ([]fs.DirEntry, error) { return r.Storage.ReadDir(dir) })
+	return r.listings.Get(dir, func() ([]fs.DirEntry, error) {
+		if r.unsaved == nil && r.isPlain(dir, fs.ModeDir) {
+			return os.ReadDir(r.Abs(dir))
+		}
+		return r.Storage.ReadDir(dir)
+	})
+}
+
+// isPlain reports whether the listings show a name to be of one type, on disk, and reached through no link.
+// Such a name cannot lead out of the repository.
+func (r *Repository) isPlain(name string, kind fs.FileMode) bool {
+	if r.root == nil || name == "." || path.IsAbs(name) {
+		return r.root != nil && name == "."
+	}
+	entry, _ := r.Entry(name)
+	if entry == nil || entry.Type() != kind {
+		return false
+	}
+	dir := path.Dir(name)
+	return r.plainFolders.Get(dir, func() bool { return r.isPlain(dir, fs.ModeDir) })
 }
 
 // Entry returns what its folder's listing says of name, or nil. Letter case counts, whatever the file system.

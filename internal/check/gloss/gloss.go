@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -62,19 +63,25 @@ func hasWordWith(text []byte, stem string) bool {
 func Stems(gloss string) []string {
 	stems := make([]string, 0, 16)
 	start, previous := 0, ' '
-	for i, r := range gloss + " " {
-		inWord := isWordRune(r)
-		if !inWord || unicode.IsUpper(r) && unicode.IsLower(previous) {
-			if stem := stemOf(gloss[start:i]); stem != "" && !slices.Contains(stems, stem) {
-				stems = append(stems, stem)
-			}
-			start = i
+	add := func(word string) {
+		if stem := stemOf(word); stem != "" && !slices.Contains(stems, stem) {
+			stems = append(stems, stem)
 		}
-		if !inWord {
-			start = min(len(gloss), i+len(string(r)))
+	}
+	for i, r := range gloss {
+		switch {
+		case 'a' <= r && r <= 'z': // most are
+		case !isWordRune(r):
+			add(gloss[start:i])
+			_, size := utf8.DecodeRuneInString(gloss[i:])
+			start = i + size
+		case unicode.IsUpper(r) && unicode.IsLower(previous):
+			add(gloss[start:i])
+			start = i
 		}
 		previous = r
 	}
+	add(gloss[start:])
 	return stems
 }
 
@@ -84,6 +91,9 @@ func isWordRune(r rune) bool {
 }
 
 func stemOf(word string) string {
+	if len(word) < 2 { // in lower case, two bytes may become three
+		return ""
+	}
 	word = strings.ToLower(word)
 	if len(word) < 3 || unicode.IsDigit(rune(word[0])) || isCommon(word) {
 		return ""

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/project"
@@ -96,7 +98,7 @@ type folder struct {
 
 func (s *selector) candidates() []string {
 	if s.workspace.Git != nil {
-		files, err := s.workspace.Files(s.start)
+		files, err := s.gitFiles()
 		if err != nil {
 			return append(s.walk(), s.tracked()...)
 		}
@@ -106,6 +108,26 @@ func (s *selector) candidates() []string {
 	}
 	// Git lists nothing in a folder that it ignores, but the user has named this one.
 	return s.walk()
+}
+
+// gitFiles lists folders while git does, since each one that holds a file must be listed and a core is idle meanwhile.
+func (s *selector) gitFiles() ([]string, error) {
+	var answered atomic.Bool
+	var listing sync.WaitGroup
+	defer listing.Wait()
+	defer answered.Store(true)
+	listing.Go(func() {
+		for queue := []string{s.start}; len(queue) > 0 && !answered.Load(); queue = queue[1:] {
+			// A failure is kept, and reported if git lists a file there.
+			entries, _ := s.workspace.Entries(queue[0])
+			for _, entry := range entries {
+				if entry.IsDir() && !slices.Contains(alwaysSkipped, entry.Name()) && !slices.Contains(skippedAtRoots, entry.Name()) {
+					queue = append(queue, path.Join(queue[0], entry.Name()))
+				}
+			}
+		}
+	})
+	return s.workspace.Files(s.start)
 }
 
 func (s *selector) addAll(files []string) {

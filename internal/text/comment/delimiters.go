@@ -27,7 +27,8 @@ var (
 
 // IsOpenAfter reports whether text leaves a comment open.
 func (p Pair) IsOpenAfter(text []byte) bool {
-	return bytes.LastIndex(text, []byte(p.Open)) > bytes.LastIndex(text, []byte(p.Close))
+	// A search forwards is many times faster, and most text has no opener.
+	return bytes.Contains(text, []byte(p.Open)) && bytes.LastIndex(text, []byte(p.Open)) > bytes.LastIndex(text, []byte(p.Close))
 }
 
 // DelimitersOf returns those of a file, by its name. They are empty if its language is unknown.
