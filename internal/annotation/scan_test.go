@@ -11,7 +11,10 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.Seeded(m, "100") }
 
 var grammar = &annotation.Grammar{Series: []string{"ADR", "LLP"}, Shorthands: []string{"SPEC"}}
 

@@ -19,6 +19,8 @@ import (
 	"github.com/refcheck/ref-check/treesitter"
 )
 
+func TestMain(m *testing.M) { testkit.Seeded(m, "100") }
+
 func open(t *testing.T, files testkit.Files) *project.Workspace {
 	workspace, _, err := project.Open(t.Context(), testkit.Folder(t, files))
 	if err != nil {

@@ -10,7 +10,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.Seeded(m, "1000") }
 
 func TestShortcutsChangeNoIndex(t *testing.T) {
 	lead := rapid.SampledFrom([]string{"", "", "", " ", "  ", "    ", "\t", "> ", ">", "- ", "1. ", "  - ", "* "})

@@ -8,7 +8,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.Seeded(m, "100") }
 
 func TestPositionsAgreeWithCounting(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"\n", "\r\n", "a", "é", strings.Repeat("x", 1500), strings.Repeat("\n", 700)})

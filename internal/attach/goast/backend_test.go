@@ -13,7 +13,10 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/testkit"
 )
+
+func TestMain(m *testing.M) { testkit.Seeded(m, "100") }
 
 var expectation = regexp.MustCompile(`@ref want\((.*?)\)`)
 

@@ -24,12 +24,16 @@ const (
 //
 // @ref LLP 0003#glosses [implements]: word overlap with the cited section alone, common words set aside
 func Mismatched(gloss string, section []byte) bool {
-	stems := Stems(gloss)
+	stems := appendStems(make([]string, 0, 32), gloss)
 	if len(stems) < minWords || len(section) > maxSection {
 		return false
 	}
 	needed := len(stems)/mismatchRatio + 1
-	// Most glosses pass on the text as it is, which saves copying it.
+	// Most glosses pass on the section's opening, and nearly all on the text as it is, which saves copying it.
+	const opening = 600
+	if len(section) > opening && mentions(section[:opening], stems, needed) {
+		return false
+	}
 	return !mentions(section, stems, needed) && !mentions(bytes.ToLower(section), stems, needed)
 }
 
@@ -60,8 +64,9 @@ func hasWordWith(text []byte, stem string) bool {
 }
 
 // Stems returns those of the telling words. It splits at anything but letters and digits, and at camelCase humps.
-func Stems(gloss string) []string {
-	stems := make([]string, 0, 16)
+func Stems(gloss string) []string { return appendStems(nil, gloss) }
+
+func appendStems(stems []string, gloss string) []string {
 	start, previous := 0, ' '
 	add := func(word string) {
 		if stem := stemOf(word); stem != "" && !slices.Contains(stems, stem) {
