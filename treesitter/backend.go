@@ -47,6 +47,7 @@ var languages = []entry{
 func lazily(build func() *grammar) func() *grammar {
 	return sync.OnceValue(func() *grammar {
 		g := build()
+		g.PlainComments = g.dialect != nil
 		g.Parse = func(file *source.File) attach.Tree { return g.open(file, piece.Grain) }
 		return g
 	})

@@ -40,7 +40,7 @@ const (
 // open returns nil if the start of the file has no usable parse.
 func (g *grammar) open(file *source.File, grain int) attach.Tree {
 	d := &parsedFile{
-		grammar: g, file: file, timeLeft: baseTime,
+		grammar: g, file: file, timeLeft: baseTime, opening: openingOf(g.Head(file.Text)),
 		unusable: map[*piece.Piece]bool{}, namedFrom: map[*piece.Piece]*attach.Construct{},
 	}
 	switch {
@@ -54,7 +54,7 @@ func (g *grammar) open(file *source.File, grain int) attach.Tree {
 			return t != nil && t.endsInCode()
 		}}
 	}
-	if d.treeAt(0) == nil {
+	if first := d.pieceAt(0); first.Weight > syntax.SmallText && d.treeOf(first) == nil {
 		d.Close()
 		return nil
 	}
@@ -113,8 +113,8 @@ func (d *parsedFile) closeFrom(i int) {
 // RegionAt says what the byte at offset is a part of.
 func (d *parsedFile) RegionAt(offset int) attach.Region {
 	p := d.pieceAt(offset)
-	// The look above a comment often lands on the sign that ends the piece before.
-	if !p.Last && offset == p.End-1 && slices.Contains([]byte(";})"), d.file.Text[offset]) {
+	// The look above a comment often lands on the code that ends the piece before.
+	if !p.Last && offset == p.End-1 {
 		return attach.Region{}
 	}
 	t := d.treeOf(p)

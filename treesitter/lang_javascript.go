@@ -4,6 +4,8 @@ package treesitter
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 
 	"github.com/smacker/go-tree-sitter/javascript"
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
@@ -29,6 +31,7 @@ func tsxGrammar() *grammar {
 func ecmaScript(name string, parser syntax.Grammar, dialect *piece.Dialect) *grammar {
 	language := slashComments(name, false)
 	language.JSDoc = true
+	language.PlainImport = plainJavaScriptImport
 	parser.Masks = []mask.Mask{
 		mask.Rewrite("using ", `(?:export +)?((?:await +)?using) +[\w$]+ *[=:]`, "const"),
 		mask.Rewrite("accessor ", `(?:\S+ +)*?(accessor) +[#\w$]+ *[=;:\n]`, ""),
@@ -128,6 +131,28 @@ func isJavaScriptTest(call *node) bool {
 		callee = callee.Find("object|function")
 	}
 	return callee.Says(testWords...)
+}
+
+// plainJavaScriptImport knows an import that has only names, braces and stars before its module.
+func plainJavaScriptImport(text []byte) int {
+	rest, ok := bytes.CutPrefix(text, []byte("import "))
+	if !ok {
+		return 0
+	}
+	quote := slices.IndexFunc(rest, func(c byte) bool { return !attach.IsWordByte(c) && strings.IndexByte(" \t\r\n{},*$", c) < 0 })
+	if quote < 0 || rest[quote] != '"' && rest[quote] != '\'' {
+		return 0
+	}
+	if clause := rest[:quote]; len(clause) > 0 && (!bytes.HasSuffix(clause, []byte(" from ")) || bytes.Count(clause, []byte("{")) != bytes.Count(clause, []byte("}"))) {
+		return 0
+	}
+	line, _, _ := bytes.Cut(rest[quote+1:], []byte("\n"))
+	line = bytes.TrimRight(line, " \t\r")
+	module := bytes.TrimSuffix(line, []byte(";"))
+	if len(module) == 0 || bytes.IndexByte(module, rest[quote]) != len(module)-1 || bytes.IndexByte(module, '\\') >= 0 {
+		return 0
+	}
+	return len("import ") + quote + 1 + len(line)
 }
 
 // isJavaScriptImport also accepts re-exports, require() and directives such as 'use strict'.

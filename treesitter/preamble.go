@@ -14,6 +14,10 @@ type opening struct {
 	hasImport   bool
 }
 
+func openingOf(head attach.Head) opening {
+	return opening{read: head.End, firstImport: head.FirstImport, hasImport: head.FirstImport < head.End}
+}
+
 func (d *parsedFile) preambleBefore(offset int) attach.Preamble {
 	o := &d.opening
 	o.read = attach.SkipSpace(d.file.Text, o.read)

@@ -34,6 +34,10 @@ type Language struct {
 	Unscreened []string
 	// Splices is set when a backslash at the end of a line comment carries it on to the next line.
 	Splices bool
+	// PlainComments is set when the delimiters alone tell the comments at the start of a file.
+	PlainComments bool
+	// PlainImport, if set, returns the length of the import that text starts with if that is simple and ends its line, or else 0.
+	PlainImport func(text []byte) int
 	// Closers are the words and signs, other than brackets, that can end a scope.
 	Closers []string
 	// Indented is set when indentation delimits scopes.

@@ -100,29 +100,33 @@ func readsAsCode(text []byte) bool {
 }
 
 func (b *Binder) proseOf(in *block) *prose {
-	if in.prose != nil {
-		return in.prose
+	if in.prose == nil {
+		in.prose = readProse(b.file, in.span)
 	}
-	in.prose = &prose{overviewFrom: in.span.End}
-	start, proseLines, inGloss := in.span.Start, 0, false
-	for line := range bytes.Lines(b.file.Text[start:in.span.End]) {
+	return in.prose
+}
+
+func readProse(file *source.File, span source.Span) *prose {
+	found := &prose{overviewFrom: span.End}
+	start, proseLines, inGloss := span.Start, 0, false
+	for line := range bytes.Lines(file.Text[start:span.End]) {
 		text := comment.Text(line)
 		switch {
 		case hasAnyPrefix(text, bannerOpenings):
-			in.prose.banner = true
+			found.banner = true
 		case annotation.Mentioned(text):
 			inGloss = true
 		case readsAsCode(text):
-			in.prose.lastCodeLine = start
+			found.lastCodeLine = start
 		case !bytes.ContainsFunc(text, unicode.IsLetter):
 			inGloss = false
 		case !inGloss:
 			proseLines++
 			if proseLines == 2 {
-				in.prose.overviewFrom = start + len(line)
+				found.overviewFrom = start + len(line)
 			}
 		}
 		start += len(line)
 	}
-	return in.prose
+	return found
 }

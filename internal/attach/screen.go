@@ -17,6 +17,9 @@ import (
 type Screen struct {
 	file     *source.File
 	language *Language
+	head     Head
+	// prose holds that of the head's blocks, by their index.
+	prose map[int]*prose
 	// needsParse is set when the file may hold a comment whose end only the parser can find.
 	needsParse bool
 	// blocks holds, in order of start, every range that may be a block comment.
@@ -29,10 +32,15 @@ type Screen struct {
 
 // NewScreen prepares to screen the annotations of one file.
 func NewScreen(language *Language, file *source.File) *Screen {
-	s := &Screen{file: file, language: language, followed: map[int]bool{}}
-	s.needsParse = comment.ContainsAny(file.Text, language.Unscreened...)
-	for _, delimiters := range language.BlockComments {
-		s.blocks = append(s.blocks, possibleBlocks(file.Text, delimiters)...)
+	return &Screen{file: file, language: language, head: language.Head(file.Text), prose: map[int]*prose{}}
+}
+
+// readComments searches the whole file, which an annotation in its head does not need.
+func (s *Screen) readComments() {
+	s.followed = map[int]bool{}
+	s.needsParse = comment.ContainsAny(s.file.Text, s.language.Unscreened...)
+	for _, delimiters := range s.language.BlockComments {
+		s.blocks = append(s.blocks, possibleBlocks(s.file.Text, delimiters)...)
 	}
 	slices.SortFunc(s.blocks, func(a, b source.Span) int { return a.Start - b.Start })
 	furthest := 0
@@ -40,7 +48,6 @@ func NewScreen(language *Language, file *source.File) *Screen {
 		furthest = max(furthest, block.End)
 		s.reach = append(s.reach, furthest)
 	}
-	return s
 }
 
 // possibleBlocks pairs every opener, real or not, with the closer that would end it.
@@ -97,6 +104,29 @@ const maxScreenedBlocks = 64
 
 // Passes reports whether the annotation at offset is certainly not an orphan.
 func (s *Screen) Passes(offset int) bool {
+	if offset < s.head.FirstImport {
+		return true
+	}
+	if s.followed == nil {
+		s.readComments()
+	}
+	return s.isAboveCode(offset) || s.isInOverview(offset)
+}
+
+// isInOverview reports whether an annotation in the head is in a banner, or below enough prose to describe the file.
+func (s *Screen) isInOverview(offset int) bool {
+	blocks := s.head.blocks
+	i := sort.Search(len(blocks), func(i int) bool { return blocks[i].End > offset })
+	if i == len(blocks) || offset < blocks[i].Start {
+		return false
+	}
+	if s.prose[i] == nil {
+		s.prose[i] = readProse(s.file, blocks[i])
+	}
+	return s.prose[i].banner || offset >= s.prose[i].overviewFrom
+}
+
+func (s *Screen) isAboveCode(offset int) bool {
 	lineStart := s.file.LineStart(offset)
 	if s.needsParse || s.language.Splices && (endsInBackslash(s.file.Text[:lineStart]) || endsInBackslash(s.file.LineAt(offset))) {
 		return false

@@ -12,8 +12,16 @@ var (
 	braces   = &Language{LineComments: []string{"//"}, BlockComments: []comment.Pair{{Open: "/*", Close: "*/"}}, Splices: true}
 	nesting  = &Language{LineComments: []string{"//"}, BlockComments: []comment.Pair{{Open: "/*", Close: "*/", Nested: true}}}
 	indented = &Language{LineComments: []string{"#"}, Indented: true}
+	modular  = &Language{LineComments: []string{"//"}, BlockComments: []comment.Pair{comment.Stars}, PlainComments: true, PlainImport: importLength}
 	worded   = &Language{LineComments: []string{"#"}, Closers: []string{"end"}, Unscreened: []string{"=begin"}}
 )
+
+func importLength(text []byte) int {
+	if strings.HasPrefix(string(text), "import") {
+		return len("import")
+	}
+	return 0
+}
 
 func TestScreenPassesOnlyWhatCannotBeAnOrphan(t *testing.T) {
 	for _, test := range []struct {
@@ -35,6 +43,12 @@ func TestScreenPassesOnlyWhatCannotBeAnOrphan(t *testing.T) {
 		{braces, "a\n// comment \\\n@ref\n\nb", false},
 		{nesting, "a\n/* /* */ @ref\nprose */\n\nb", false},
 		{nesting, "a\n// @ref\n/* /* */ */\nb", true},
+		{modular, "/* a */\n/*\n@ref\n*/\n\nb", true},
+		{modular, "import\n// one\n// two\n// @ref\n\nb", true},
+		{modular, "import\n// @ref\n// ---\n\nb", true},
+		{modular, "import\n// one\n\n// two\n// @ref\n\nb", false},
+		{modular, "// one\nimport\n// two\n// @ref\n\nb", false},
+		{modular, "import\na\n// one\n// two\n// @ref\n\nb", false},
 		{indented, "if a:\n  # @ref\n  b", true},
 		{indented, "if a:\n  b\n  # @ref\nc", false},
 		{worded, "a\n# @ref\nending", true},

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// C serves C++ too.
-var C = &Dialect{signs: `"'#`, needsBlankLine: true, pass: (*Skimmer).passC}
+// C serves C++ too. Macros make errors common, and the parser recovers better with more code in sight.
+var C = &Dialect{signs: `"'#`, needsBlankLine: true, grain: Grain, pass: (*Skimmer).passC}
 
 // conditional closes a branch of "#if".
 const conditional = '#'

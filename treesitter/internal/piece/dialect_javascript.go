@@ -2,19 +2,23 @@ package piece
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
 )
 
 var (
 	// JavaScript may hold JSX, which the skimmer cannot follow.
-	JavaScript = &Dialect{signs: "\"'`<", pass: (*Skimmer).passJavaScript}
+	JavaScript = &Dialect{signs: "\"'`<\n", grain: fineGrain, pass: (*Skimmer).passJavaScript}
 	// TypeScript holds no JSX.
-	TypeScript = &Dialect{signs: "\"'`", pass: (*Skimmer).passJavaScript}
+	TypeScript = &Dialect{signs: "\"'`\n", grain: fineGrain, pass: (*Skimmer).passJavaScript}
 )
 
 func (s *Skimmer) passJavaScript(offset int) int {
 	switch sign := s.text[offset]; {
+	case sign == '\n':
+		s.mayCutWithoutSemicolon(offset)
+		return offset + 1
 	case sign == '`':
 		return s.passTemplate(offset)
 	case sign == '"' || sign == '\'':
@@ -27,6 +31,27 @@ func (s *Skimmer) passJavaScript(offset int) int {
 		return offset + 1
 	}
 	return unknown
+}
+
+// statementWords cannot carry on an expression that is complete.
+var statementWords = []string{"const", "let", "var", "import", "export", "function", "async", "class", "if", "for", "return", "throw", "try", "await"}
+
+// mayCutWithoutSemicolon notes a cut where a line ends in a value and the next starts a statement.
+func (s *Skimmer) mayCutWithoutSemicolon(newline int) {
+	end := newline
+	if end > 0 && s.text[end-1] == '\r' {
+		end--
+	}
+	if end-s.lastCut() < s.grain || s.codeBefore(end) != end {
+		return
+	}
+	switch word := s.wordBefore(end); {
+	case len(word) == 0 && strings.IndexByte(")]'\"`", s.text[end-1]) < 0:
+	case !attach.StartsWithWord(s.codeAfter(end), statementWords), s.expectsOperand(end), s.endsDecorator(end):
+	case isOneOf(word, "export", "import", "async", "declare", "abstract", "extends", "as", "satisfies", "const", "let", "var", "static"):
+	default:
+		s.mayCut(end)
+	}
 }
 
 // passTemplate passes over a template's text, from its backtick or from the end of a substitution.
@@ -97,9 +122,8 @@ func (s *Skimmer) isKeyword(offset int, words ...string) bool {
 	return isOneOf(word, words...) && (!bytes.HasSuffix(before, []byte(".")) || bytes.HasSuffix(before, []byte("...")))
 }
 
-// closedDecorator reports whether the last parentheses were those of "@name(…)", which is no statement.
-func (s *Skimmer) closedDecorator() bool {
-	start := s.closed.code
+// endsDecorator reports whether "@name" ends at an offset. With or without arguments, it is no statement.
+func (s *Skimmer) endsDecorator(start int) bool {
 	for start > 0 && (attach.IsWordByte(s.text[start-1]) || s.text[start-1] == '.') {
 		start--
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // Rust has strings that span lines, raw strings and lifetimes.
-var Rust = &Dialect{signs: `"'`, pass: (*Skimmer).passRust}
+var Rust = &Dialect{signs: `"'`, grain: fineGrain, pass: (*Skimmer).passRust}
 
 func (s *Skimmer) passRust(offset int) int {
 	rest := s.text[offset+1:]

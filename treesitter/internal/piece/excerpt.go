@@ -14,7 +14,7 @@ type Excerpt struct {
 	runs []run
 }
 
-type run struct{ start, startInFile int }
+type run struct{ start, end, startInFile int }
 
 // Excerpt copies the piece out of its file's text.
 func (p *Piece) Excerpt(text []byte) *Excerpt {
@@ -25,7 +25,7 @@ func (p *Piece) Excerpt(text []byte) *Excerpt {
 			if i := bytes.Index(text[start:min(end+1, len(text))], []byte("\r\n")); i >= 0 {
 				end = start + i
 			}
-			e.runs = append(e.runs, run{len(e.Text), start})
+			e.runs = append(e.runs, run{len(e.Text), len(e.Text) + end - start, start})
 			e.Text = append(e.Text, text[start:end]...)
 			start = end + 1
 		}
@@ -33,10 +33,10 @@ func (p *Piece) Excerpt(text []byte) *Excerpt {
 	return e
 }
 
-// FromFile returns where an offset in the piece lies in the excerpt.
+// FromFile returns where an offset in the piece lies in the excerpt or, if it was left out, what follows it.
 func (e *Excerpt) FromFile(offset int) int {
 	in := e.lastRun(func(r run) bool { return r.startInFile > offset })
-	return min(in.start+offset-in.startInFile, len(e.Text))
+	return min(in.start+offset-in.startInFile, in.end)
 }
 
 // SpanFromFile returns where a span of the piece that is not empty lies in the excerpt.

@@ -1,5 +1,5 @@
 // Package piece divides a file into pieces that parse on their own, so that binding one
-// annotation costs a few kilobytes of parsing however long the file is.
+// annotation costs a few lines of parsing however long the file is.
 //
 // A file divides the same way whichever offsets are asked for. A check that looks at three
 // annotations and a listing of them all therefore agree, even where the file has syntax errors.
@@ -12,7 +12,7 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Grain is the least size of a piece, and of a body worth leaving out.
+// Grain is the least size of a piece, and of a body worth leaving out, unless a dialect has a finer one.
 const Grain = 512
 
 // Divider finds the pieces of one file.
@@ -34,6 +34,7 @@ type Piece struct {
 	outer *Piece
 	// omitted are the bodies that are left out, and have pieces of their own.
 	omitted []*body
+	filler  *filler
 }
 
 // body is what lies between a pair of braces, or in a branch of a preprocessor conditional.
@@ -48,19 +49,26 @@ type body struct {
 // overhead is how many times its own size a piece may cost to parse, which keeps the total linear.
 const overhead = 4
 
+// light is the weight that any piece may have, however small it is.
+const light = 2048
+
 func size(span source.Span) int { return span.End - span.Start }
 
-func newPiece(span source.Span, last bool, outer *Piece, bodies []*body) *Piece {
-	p := &Piece{Span: span, Last: last, outer: outer, Weight: size(span)}
+func newPiece(span source.Span, last bool, outer *Piece, bodies []*body, filler *filler) *Piece {
+	p := &Piece{Span: span, Last: last, outer: outer, filler: filler, Weight: filler.weigh(span)}
 	if outer != nil {
 		p.Weight += outer.Weight
 	}
 	for _, b := range bodies {
-		p.Weight -= size(b.Span)
+		p.Weight -= filler.weigh(b.Span)
+	}
+	if p.Weight <= light {
+		p.omitted = slices.Clone(bodies)
+		return p
 	}
 	p.omitted = slices.SortedStableFunc(slices.Values(bodies), func(a, b *body) int { return size(a.Span) - size(b.Span) })
 	for len(p.omitted) > 0 && size(p.omitted[0].Span)*overhead < p.Weight {
-		p.Weight += size(p.omitted[0].Span)
+		p.Weight += filler.weigh(p.omitted[0].Span)
 		p.omitted = p.omitted[1:]
 	}
 	slices.SortFunc(p.omitted, func(a, b *body) int { return a.Start - b.Start })
@@ -75,7 +83,11 @@ func (p *Piece) Innermost(offset int) *Piece {
 	}
 	inner := p.omitted[i]
 	if inner.pieces == nil {
-		inner.divide(p, p.Weight/overhead)
+		least := 0
+		if p.Weight > light {
+			least = p.Weight / overhead
+		}
+		inner.divide(p, least)
 	}
 	return find(inner.pieces, offset).Innermost(offset)
 }
@@ -87,7 +99,7 @@ func (b *body) divide(outer *Piece, least int) {
 			continue
 		}
 		inside := sort.Search(len(bodies), func(i int) bool { return bodies[i].Start >= end })
-		b.pieces = append(b.pieces, newPiece(source.Span{Start: start, End: end}, end == b.End, outer, bodies[:inside]))
+		b.pieces = append(b.pieces, newPiece(source.Span{Start: start, End: end}, end == b.End, outer, bodies[:inside], outer.filler))
 		start, bodies = end, bodies[inside:]
 	}
 }
@@ -115,7 +127,7 @@ func (p *Piece) Filled() *Piece {
 	if len(p.omitted) == 0 {
 		return p
 	}
-	return newPiece(p.Span, p.Last, nil, nil)
+	return newPiece(p.Span, p.Last, nil, nil, p.filler)
 }
 
 // parts returns the text to parse: the piece, inside the pieces around it.
@@ -124,10 +136,10 @@ func (p *Piece) parts() []source.Span {
 	for ; p != nil; p = p.outer {
 		start := p.Start
 		for _, inner := range p.omitted {
-			parts = append(parts, source.Span{Start: start, End: inner.Start})
+			parts = p.filler.appendWithout(parts, source.Span{Start: start, End: inner.Start})
 			start = inner.End
 		}
-		parts = append(parts, source.Span{Start: start, End: p.End})
+		parts = p.filler.appendWithout(parts, source.Span{Start: start, End: p.End})
 	}
 	slices.SortFunc(parts, func(a, b source.Span) int { return a.Start - b.Start })
 	return parts

@@ -10,7 +10,7 @@ import (
 
 var slashes = &attach.Language{
 	LineComments:  []string{"//"},
-	BlockComments: []comment.Pair{comment.Stars},
+	BlockComments: []comment.Pair{{Open: "/*", Close: "*/", Nested: true}},
 	Closers:       []string{"#endif"},
 }
 
@@ -29,6 +29,10 @@ func TestSkimmerKeepsOnlyWhatIsAround(t *testing.T) {
 		{"other items", Rust, "fn a() {}\n// HERE\nfn b() {\n  one();\n}\nfn c() {}\n", "\n// HERE\nfn b() {\n}"},
 		{"other statements", Rust, "fn a() {\n  one();\n  // HERE\n  two();\n  three();\n}\n", "fn a() {\n  // HERE\n  two();\n}\n"},
 		{"carriage returns", TypeScript, "a();\r\n// HERE\r\nb();\r\nc();", "\n// HERE\nb();"},
+		{"no semicolons", JavaScript, "a = 1\nconst HERE = 'b'\nreturn c", "\nconst HERE = 'b'"},
+		{"a line that ends in no value", JavaScript, "a()\nif (b)\nreturn c +\nawait HERE\nlet d", "\nif (b)\nreturn c +\nawait HERE"},
+		{"the middles of comments", TypeScript, "// some words that no parser needs\n/* a\n * and some more of them\n */\nHERE();", "// ss\n/* a\n */\nHERE();"},
+		{"a comment that nests", Rust, "/* a /*\n */ and some more words\n*/\nHERE();", "/* a /*\n */ and some more words\n*/\nHERE();"},
 		{"no cut in a template", JavaScript, "a();\nb(`\n${c}d();\nHERE();\n`);\ne();", "\nb(`\n${c}d();\nHERE();\n`);"},
 		{"a regex is not a string", JavaScript, "if (a) /`/.b();\nHERE();\nc(`;`);", "\nHERE();"},
 		{"a division is not a regex", TypeScript, "a(b! / 2);\nHERE(1 / 2);\nc();", "\nHERE(1 / 2);"},

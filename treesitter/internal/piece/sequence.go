@@ -41,7 +41,7 @@ func (s *Sequence) pieceFrom(start int) *Piece {
 		if end == len(s.Text) {
 			break
 		}
-		if trial := newPiece(source.Span{Start: start, End: end}, false, nil, nil); s.EndsInCode(trial) {
+		if trial := newPiece(source.Span{Start: start, End: end}, false, nil, nil, nil); s.EndsInCode(trial) {
 			return trial
 		}
 		from = end + (end - start)
@@ -51,7 +51,7 @@ func (s *Sequence) pieceFrom(start int) *Piece {
 
 // Rest returns the piece that runs from start to the end of the text.
 func Rest(text []byte, start int) *Piece {
-	return newPiece(source.Span{Start: start, End: len(text)}, true, nil, nil)
+	return newPiece(source.Span{Start: start, End: len(text)}, true, nil, nil, nil)
 }
 
 // nextCut returns the end of a line that has a blank line and then unindented code below it, or the text's length.

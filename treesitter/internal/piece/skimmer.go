@@ -17,7 +17,12 @@ type Dialect struct {
 	pass func(s *Skimmer, offset int) int
 	// needsBlankLine is set when a declaration may go on in the line after a "}" or ";".
 	needsBlankLine bool
+	// grain is the largest that it uses.
+	grain int
 }
+
+// fineGrain is about one statement.
+const fineGrain = 48
 
 // unknown stands for an offset when the text is not what the skimmer can follow.
 const unknown = -1
@@ -38,6 +43,7 @@ type Skimmer struct {
 	cuts   []int
 	bodies []*body
 	pieces topLevel
+	filler filler
 	// comments is the last run of comments, from the end of the code before it.
 	comments source.Span
 	// closed is the last bracket that was closed.
@@ -69,7 +75,7 @@ const maxNesting = 256
 
 // NewSkimmer prepares to divide text. It reads only as far as it is asked to.
 func NewSkimmer(text []byte, language *attach.Language, dialect *Dialect, grain int) *Skimmer {
-	s := &Skimmer{text: text, language: language, dialect: dialect, grain: grain}
+	s := &Skimmer{text: text, language: language, dialect: dialect, grain: min(grain, dialect.grain)}
 	for _, sign := range []byte(punctuation + "/" + dialect.signs) {
 		s.stops[sign] = true
 	}
@@ -98,15 +104,19 @@ func (s *Skimmer) pieceFrom(start int) *Piece {
 		if offset == unknown {
 			return Rest(text, start)
 		}
-		if len(s.open) == 0 && len(s.cuts) > 0 && s.cuts[len(s.cuts)-1] == offset {
-			s.offset = offset
-			return newPiece(source.Span{Start: start, End: offset}, false, nil, s.bodies)
+		if len(s.open) == 0 && len(s.cuts) > 0 && s.lastCut() >= offset-len("\r\n") {
+			s.offset = s.lastCut()
+			return s.newPiece(source.Span{Start: start, End: s.offset}, false)
 		}
 	}
 	if len(s.open) > 0 {
 		return Rest(text, start)
 	}
-	return newPiece(source.Span{Start: start, End: len(text)}, true, nil, s.bodies)
+	return s.newPiece(source.Span{Start: start, End: len(text)}, true)
+}
+
+func (s *Skimmer) newPiece(span source.Span, last bool) *Piece {
+	return newPiece(span, last, nil, s.bodies, &s.filler)
 }
 
 // step passes over the token at offset.
@@ -130,6 +140,7 @@ func (s *Skimmer) step(offset int) int {
 	case '/':
 		if end := s.commentEnd(offset); end != offset {
 			s.comments = source.Span{Start: s.codeBefore(offset), End: end}
+			s.noteFiller(offset, end)
 			return end
 		}
 	}
@@ -198,19 +209,24 @@ func (s *Skimmer) mayCut(offset int) {
 	if offset == len(s.text) || s.text[offset] != '\n' && s.text[offset] != '\r' || offset-s.lastCut() < s.grain {
 		return
 	}
-	if s.dialect.needsBlankLine && !blankLineAt(s.text, offset) || s.text[offset-1] == ')' && s.closedDecorator() {
+	if s.dialect.needsBlankLine && !blankLineAt(s.text, offset) || s.text[offset-1] == ')' && s.endsDecorator(s.closed.code) {
 		return
 	}
+	if startsItem(s.codeAfter(offset), s.language) {
+		s.cuts = append(s.cuts, offset)
+	}
+}
+
+// codeAfter returns the text from the next code on, or nil if a comment does not end.
+func (s *Skimmer) codeAfter(offset int) []byte {
 	next := attach.SkipSpace(s.text, offset)
 	for end := s.commentEnd(next); end != next; end = s.commentEnd(next) {
 		if end == unknown {
-			return
+			return nil
 		}
 		next = attach.SkipSpace(s.text, end)
 	}
-	if startsItem(s.text[next:], s.language) {
-		s.cuts = append(s.cuts, offset)
-	}
+	return s.text[next:]
 }
 
 // lastCut returns where the innermost bracket's contents start, or were last cut.
@@ -227,6 +243,9 @@ func (s *Skimmer) lastCut() int {
 
 // commentEnd returns the end of the comment at offset, or offset itself if there is none.
 func (s *Skimmer) commentEnd(offset int) int {
+	if offset == len(s.text) || s.text[offset] != '/' {
+		return offset
+	}
 	length, certain := s.language.CommentLength(s.text[offset:])
 	if !certain {
 		return unknown

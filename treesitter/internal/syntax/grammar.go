@@ -17,9 +17,11 @@ import (
 // MaxBytes is the most text to parse at once.
 const MaxBytes = 1 << 20
 
+// SmallText is the size up to which no text is too intricate, and any stack will do.
+const SmallText = 8 << 10
+
 // Tree-sitter frees its parse stack by recursion, which deep nesting takes past any usual stack.
 const (
-	smallText    = 8 << 10
 	stackPerByte = 64
 	megabyte     = 1 << 20
 )
@@ -48,7 +50,7 @@ func (g Grammar) Parse(text []byte, timeLeft *time.Duration) *Tree {
 		apply(input)
 	}
 	var parsed *sitter.Tree
-	if len(input) <= smallText {
+	if len(input) <= SmallText {
 		parsed = g.run(input, timeLeft)
 	} else if !isTooIntricate(input) {
 		if len(input) > largeText {
