@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/history/baseline"
@@ -44,20 +46,35 @@ func Bound(floor rule.Severity) check.Options {
 // Check checks the input's paths, the documents of their projects, and the skill trees that those configure.
 // A file that cannot be read is no error, but an entry of Unreadable.
 func (e *Engine) Check(request CheckRequest) (*Outcome, error) {
-	request.KeepReferences = request.KeepReferences || request.Base != nil
+	if request.Base != nil {
+		return e.checkAgainst(*request.Base, request.Options)
+	}
 	result, err := e.scan(e.Names, request.Options)
 	if err != nil {
 		return nil, err
 	}
-	outcome := &Outcome{Result: result}
-	if request.Base == nil {
-		return outcome, nil
+	return &Outcome{Result: result}, nil
+}
+
+// checkAgainst has git find and list the base while the working tree is checked.
+func (e *Engine) checkAgainst(revision string, options check.Options) (*Outcome, error) {
+	var before *snapshot.Snapshot
+	var opening errgroup.Group
+	opening.Go(func() (err error) {
+		before, err = e.openBase(revision)
+		return err
+	})
+	options.KeepReferences = true
+	result, err := e.scan(e.Names, options)
+	baseErr := opening.Wait()
+	if err := cmp.Or(err, e.cancelled(), baseErr); err != nil {
+		return nil, err
 	}
-	outcome.Base, err = e.narrow(result, *request.Base)
+	base, err := e.narrowTo(result, revision, before)
 	if err := cmp.Or(e.cancelled(), err); err != nil {
 		return nil, err
 	}
-	return outcome, nil
+	return &Outcome{result, base}, nil
 }
 
 func (e *Engine) scan(names []string, options check.Options) (*check.Result, error) {
@@ -88,22 +105,34 @@ func (e *Engine) scanIn(workspace *project.Workspace, names []string, options ch
 	return result, skills.AddFindings(result, checker, workspace, names)
 }
 
-func (e *Engine) narrow(result *check.Result, revision string) (*Base, error) {
+// openBase returns nil before the first commit.
+func (e *Engine) openBase(revision string) (*snapshot.Snapshot, error) {
 	if err := e.needGit("--base"); err != nil {
 		return nil, err
 	}
 	commit, err := e.Workspace.Git.ForkPoint(revision)
 	if err != nil && e.Workspace.Git.IsUnborn() {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Open(e.Workspace.Repository, commit)
+}
+
+func (e *Engine) narrow(result *check.Result, revision string) (*Base, error) {
+	before, err := e.openBase(revision)
+	if err != nil {
+		return nil, err
+	}
+	return e.narrowTo(result, revision, before)
+}
+
+func (e *Engine) narrowTo(result *check.Result, revision string, before *snapshot.Snapshot) (*Base, error) {
+	if before == nil {
 		return &Base{Revision: revision}, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	before, err := snapshot.Open(e.Workspace.Repository, commit)
-	if err != nil {
-		return nil, err
-	}
 	scanBefore := func(names []string) (*check.Result, error) { return e.scanIn(before.Workspace, names, check.Options{}) }
-	outcome := baseline.Narrow(result, e.Workspace, before, e.input.Backends, scanBefore)
-	return &Base{revision, commit, outcome}, before.Err()
+	narrowing := baseline.Narrow(result, e.Workspace, before, e.input.Backends, scanBefore)
+	return &Base{revision, before.Commit, narrowing}, before.Err()
 }

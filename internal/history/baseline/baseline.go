@@ -44,19 +44,28 @@ func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Sna
 		head, _ := working.Git.Objects.Read("HEAD") // if it cannot be read, the history says so
 		return head.ID == base.Commit
 	})
-	citing := map[string][]*check.Reference{}
+	c.citing = map[string][]*check.Reference{}
 	for i := range result.References {
 		reference := &result.References[i]
-		citing[reference.Place.File] = append(citing[reference.Place.File], reference)
+		c.citing[reference.Place.File] = append(c.citing[reference.Place.File], reference)
 	}
-	c.formerNames = base.Renames(working.Repository, addedFiles(result, base))
+	added := addedFiles(result, base)
+	c.formerNames = base.Renames(working.Repository, added)
+	// Every worker would soon wait for the log, so they read files meanwhile.
+	var logging sync.WaitGroup
+	if slices.ContainsFunc(added, c.needsLog) {
+		logging.Go(c.tracer.ReadLog)
+	}
+	names := slices.Collect(maps.Keys(c.citing))
+	inParallel(names, c.pairOf)
 
 	var narrowing Narrowing
 	var introduced []check.Finding
 	var matching sync.WaitGroup
 	matching.Go(func() { introduced, narrowing.BadConfig = c.introduced(result.Findings) })
-	drifts := inParallel(slices.Collect(maps.Keys(citing)), func(name string) []check.Finding { return c.drift(name, citing[name]) })
+	drifts := inParallel(names, func(name string) []check.Finding { return c.drift(name, c.citing[name]) })
 	matching.Wait()
+	logging.Wait()
 
 	narrowing.Old = len(result.Findings) - len(introduced)
 	result.Findings = slices.Concat(introduced, slices.Concat(drifts...))
@@ -78,6 +87,8 @@ type comparison struct {
 	resolver   *resolve.Resolver
 	tracer     *lineage.Tracer
 	baseIsHead func() bool
+	// citing holds the working tree's references, by file.
+	citing map[string][]*check.Reference
 	// formerNames holds the files that were renamed, by their names now.
 	formerNames map[string]string
 

@@ -6,8 +6,10 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -160,22 +162,7 @@ func (c *comparison) movedDefects(now []*defect, checked map[string]bool) ([]*de
 	if err != nil {
 		return nil, err
 	}
-	currentNames := map[string]string{}
-	for name, former := range c.formerNames {
-		currentNames[former] = name
-	}
-	losses := inParallel(names, func(name string) map[string]int {
-		if checked[name] {
-			return nil
-		}
-		return c.lost(name, cmp.Or(currentNames[name], name), sought)
-	})
-	lost := map[string]map[string]int{}
-	for i, counts := range losses {
-		if len(counts) > 0 {
-			lost[names[i]] = counts
-		}
-	}
+	lost := c.losses(slices.DeleteFunc(names, func(name string) bool { return checked[name] }), sought)
 	old, err := c.oldDefects(slices.Collect(maps.Keys(lost)))
 	return slices.DeleteFunc(old, func(was *defect) bool {
 		if lost[was.file][was.written] == 0 {
@@ -186,17 +173,49 @@ func (c *comparison) movedDefects(now []*defect, checked map[string]bool) ([]*de
 	}), err
 }
 
-// lost counts the times that each of some texts is in a file of the base and no longer in the working tree's.
-func (c *comparison) lost(name, current string, sought map[string]bool) map[string]int {
-	var kept []byte
-	switch now, err := c.working.Read(current); {
-	case repo.IsAbsent(err):
-	case err != nil, c.base.Holds(name, now):
-		return nil
-	default:
-		kept = now.Text
+// losses holds, for each file of the base that has any, the times that some texts are in it and no longer in the working tree's.
+func (c *comparison) losses(names []string, sought map[string]bool) map[string]map[string]int {
+	currentNames := map[string]string{}
+	for name, former := range c.formerNames {
+		currentNames[former] = name
 	}
-	old, counts := c.oldText(name), map[string]int{}
+	var mu sync.Mutex
+	losses := map[string]map[string]int{}
+	note := func(name string, kept []byte) {
+		if counts := lost(c.oldText(name), kept, sought); len(counts) > 0 {
+			mu.Lock()
+			defer mu.Unlock()
+			losses[name] = counts
+		}
+	}
+	var unread []string
+	var edited []*filePair
+	for _, name := range names {
+		current := cmp.Or(currentNames[name], name)
+		if c.citing[current] == nil {
+			unread = append(unread, current)
+		} else if file := c.pairOf(current); file.changed && file.now != nil {
+			edited = append(edited, file)
+		}
+	}
+	_ = parallel.Each(len(edited), func(i int) error { // none of them fails
+		note(edited[i].former, edited[i].now)
+		return nil
+	})
+	_ = c.working.ReadEach(unread, func(i int, now *source.File, err error) error { // a request that has ended says so itself
+		switch name := c.formerName(unread[i]); {
+		case repo.IsAbsent(err):
+			note(name, nil)
+		case err == nil && !c.base.Holds(name, now):
+			note(name, now.Text)
+		}
+		return nil
+	})
+	return losses
+}
+
+func lost(old, kept []byte, sought map[string]bool) map[string]int {
+	counts := map[string]int{}
 	for text := range sought {
 		if before := bytes.Count(old, []byte(text)); before > 0 {
 			if count := before - bytes.Count(kept, []byte(text)); count > 0 {

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"path"
+	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
@@ -31,6 +32,13 @@ func (c *comparison) repointed(reference *check.Reference, f *fileDrift, isKept 
 		return c.replaced(in.Series(cited.Series), then[0], reference.Document)
 	}
 	return c.tracer.Repointed(in, reference)
+}
+
+// needsLog reports whether the history is sure to be asked about a file that the base lacks.
+func (c *comparison) needsLog(name string) bool {
+	in := projectOf(c.working, name)
+	mayBeRepointed := func(reference *check.Reference) bool { return lineage.MayBeRepointed(in, reference) }
+	return c.formerNames[name] == "" && slices.ContainsFunc(c.citing[name], mayBeRepointed) && !c.baseIsHead()
 }
 
 func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Repointing) check.Finding {

@@ -3,6 +3,8 @@ package baseline
 import (
 	"bytes"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
@@ -73,15 +75,23 @@ func sameWords(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(unwra
 // unwrapped drops what depends on where lines break or how wide they are: blanks, the marks that
 // lead a quoted line, and the rules under headings and in tables.
 func unwrapped(text []byte) []byte {
-	words := make([]byte, 0, len(text))
+	words, length := make([]byte, len(text)), 0
 	for line := range bytes.Lines(text) {
-		if len(bytes.Trim(line, "-=|:> \t\r\n")) > 0 {
-			for _, c := range bytes.TrimLeft(line, "> \t") {
-				if c > ' ' {
-					words = append(words, c)
-				}
+		for len(line) > 0 && (line[0] == ' ' || line[0] == '\t' || line[0] == '>') {
+			line = line[1:]
+		}
+		if !slices.ContainsFunc(line, isWording) {
+			continue
+		}
+		// Each byte is stored and then counted or not, which takes no branch.
+		for _, c := range line {
+			words[length] = c
+			if c > ' ' {
+				length++
 			}
 		}
 	}
-	return words
+	return words[:length]
 }
+
+func isWording(c byte) bool { return strings.IndexByte("-=|:> \t\r\n", c) < 0 }

@@ -18,6 +18,9 @@ type log struct {
 	deleting map[git.ObjectID]bool
 }
 
+// ReadLog reads the history ahead of the first question.
+func (t *Tracer) ReadLog() { t.log() }
+
 func (t *Tracer) readLog(list func(*git.WorkTree) ([]git.FileChange, error)) *log {
 	l := &log{byPath: map[string][]int{}, deleting: map[git.ObjectID]bool{}}
 	if t.workspace.Git == nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // commonLine is the number of files past which a line says nothing about which of them was renamed.
@@ -18,46 +19,19 @@ func (s *Snapshot) Renames(working *repo.Repository, added []string) map[string]
 	if len(added) == 0 {
 		return nil
 	}
-	holders, departed := map[string][]string{}, map[string]lineSet{}
-	for _, name := range s.Files {
-		if !working.Has(name) {
-			departed[name] = linesOf(s.Repository, name)
-			for line := range departed[name] {
-				holders[line] = append(holders[line], name)
-			}
-		}
-	}
-	if len(departed) == 0 {
+	gone := s.departures(working)
+	if len(gone.lines) == 0 {
 		return nil
 	}
-	type candidate struct {
-		from, to string
-		score    float64
-	}
-	var candidates []candidate
-	for _, name := range added {
-		lines, related := linesOf(working, name), map[string]int{}
-		rare := 0
-		for line := range lines {
-			if len(holders[line]) <= commonLine {
-				rare += len(line)
-				for _, from := range holders[line] {
-					related[from] += len(line)
-				}
-			}
+	found := make([][]candidate, len(added))
+	// A file that cannot be read is like no other, and a request that has ended says so itself.
+	_ = working.ReadEach(added, func(i int, file *source.File, err error) error {
+		if err == nil && gone.mayBeIn(file.Text) {
+			found[i] = gone.candidates(added[i], linesOf(file.Text))
 		}
-		for from, shared := range related {
-			if shared < rare/20 { // a stray line or two is not worth a comparison
-				continue
-			}
-			if score := lines.likeness(departed[from]); score >= 0.5 {
-				if path.Base(from) == path.Base(name) {
-					score++
-				}
-				candidates = append(candidates, candidate{from, name, score})
-			}
-		}
-	}
+		return nil
+	})
+	candidates := slices.Concat(found...)
 	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 	})
@@ -70,31 +44,109 @@ func (s *Snapshot) Renames(working *repo.Repository, added []string) map[string]
 	return formerNames
 }
 
+// departures are the files that only the commit has.
+type departures struct {
+	lines map[string]lineSet
+	sizes map[string]int
+	// holders lists those that have a line.
+	holders map[string][]string
+}
+
+func (s *Snapshot) departures(working *repo.Repository) departures {
+	gone := departures{map[string]lineSet{}, map[string]int{}, map[string][]string{}}
+	for _, name := range s.Files {
+		if working.Has(name) {
+			continue
+		}
+		file, err := s.Read(name)
+		if err != nil {
+			continue
+		}
+		lines := linesOf(file.Text)
+		gone.lines[name], gone.sizes[name] = lines, lines.size()
+		for line := range lines {
+			gone.holders[line] = append(gone.holders[line], name)
+		}
+	}
+	return gone
+}
+
+// mayBeIn reports whether a text may have a third of some file, as it must to be half alike. It spares listing the lines of most.
+func (d departures) mayBeIn(text []byte) bool {
+	shared, common := map[string]int{}, 0
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSpace(line)
+		holders := d.holders[string(line)]
+		if len(holders) > commonLine {
+			common += len(line)
+			continue
+		}
+		for _, from := range holders {
+			shared[from] += len(line)
+		}
+	}
+	for from, size := range shared {
+		if 3*(size+common) >= d.sizes[from] {
+			return true
+		}
+	}
+	return false
+}
+
+type candidate struct {
+	from, to string
+	score    float64
+}
+
+func (d departures) candidates(name string, lines lineSet) (candidates []candidate) {
+	related, rare := map[string]int{}, 0
+	for line := range lines {
+		if len(d.holders[line]) <= commonLine {
+			rare += len(line)
+			for _, from := range d.holders[line] {
+				related[from] += len(line)
+			}
+		}
+	}
+	for from, shared := range related {
+		if shared < rare/20 { // a stray line or two is not worth a comparison
+			continue
+		}
+		if score := lines.likeness(d.lines[from]); score >= 0.5 {
+			if path.Base(from) == path.Base(name) {
+				score++
+			}
+			candidates = append(candidates, candidate{from, name, score})
+		}
+	}
+	return candidates
+}
+
 type lineSet map[string]bool
 
-// linesOf is empty for a file that cannot be read, which is then like no other.
-func linesOf(in *repo.Repository, name string) lineSet {
+func linesOf(text []byte) lineSet {
 	lines := lineSet{}
-	if file, err := in.Read(name); err == nil {
-		for line := range bytes.Lines(file.Text) {
-			lines[string(bytes.TrimSpace(line))] = true
-		}
+	for line := range bytes.Lines(text) {
+		lines[string(bytes.TrimSpace(line))] = true
 	}
 	delete(lines, "")
 	return lines
 }
 
-// likeness is the share of the two files' bytes that are in lines that both have.
-func (l lineSet) likeness(other lineSet) float64 {
-	shared, total := 0, 0
+func (l lineSet) size() (total int) {
 	for line := range l {
 		total += len(line)
+	}
+	return total
+}
+
+// likeness is the share of the two files' bytes that are in lines that both have.
+func (l lineSet) likeness(other lineSet) float64 {
+	shared := 0
+	for line := range l {
 		if other[line] {
 			shared += 2 * len(line)
 		}
 	}
-	for line := range other {
-		total += len(line)
-	}
-	return float64(shared) / float64(total)
+	return float64(shared) / float64(l.size()+other.size())
 }

@@ -41,6 +41,7 @@ func TestRenames(t *testing.T) {
 	}{
 		{name: "half alike", deleted: files{"a": text}, added: files{"b": lines(10, 30)}, want: map[string]string{"b": "a"}},
 		{name: "less than half alike", deleted: files{"a": text}, added: files{"b": lines(11, 31)}},
+		{name: "a third of it", deleted: files{"a": lines(0, 30)}, added: files{"b": lines(0, 10)}, want: map[string]string{"b": "a"}},
 		{name: "a copy", kept: files{"a": text}, deleted: files{"c": "other\n"}, added: files{"b": text}},
 		{name: "the closer of two", deleted: files{"a": lines(2, 22), "b": text}, added: files{"c": text}, want: map[string]string{"c": "b"}},
 		{name: "only one successor", deleted: files{"a": text}, added: files{"b": lines(2, 22), "c": text}, want: map[string]string{"c": "a"}},

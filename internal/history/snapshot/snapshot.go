@@ -44,7 +44,7 @@ func OpenStaged(working *repo.Repository) (*Snapshot, error) {
 func of(working *repo.Repository, commit git.ObjectID, entries []git.TreeEntry) *Snapshot {
 	// What a sparse checkout leaves out must be missing on both sides, or it would seem deleted.
 	entries = slices.DeleteFunc(entries, func(entry git.TreeEntry) bool { return working.NotCheckedOut(entry.Path) })
-	s := &Snapshot{Commit: commit, storage: newStorage(working.Git.Objects, entries)}
+	s := &Snapshot{Commit: commit, storage: newStorage(working, entries)}
 	s.Workspace = project.NewWorkspace(repo.New(working.Context(), working.Top, working.Git, s.storage))
 	for _, entry := range entries {
 		if s.HasFile(entry.Path) {
@@ -73,6 +73,10 @@ func (s *Snapshot) Holds(name string, now *source.File) bool {
 	if !s.HasFile(name) {
 		return false
 	}
-	id := s.storage.nodes[name].id
-	return id.Names(now.Text) || bytes.IndexByte(now.Text, '\r') >= 0 && id.Names(bytes.ReplaceAll(now.Text, []byte("\r\n"), []byte("\n")))
+	found := s.storage.nodes[name]
+	if found.id.Names(now.Text) {
+		return true
+	}
+	found.edited.Store(true)
+	return bytes.IndexByte(now.Text, '\r') >= 0 && found.id.Names(bytes.ReplaceAll(now.Text, []byte("\r\n"), []byte("\n")))
 }

@@ -15,7 +15,7 @@ import (
 
 // storage serves a commit as a repo.Storage.
 type storage struct {
-	objects *git.Objects
+	working *repo.Repository
 	nodes   map[string]*node
 	names   []string
 	partial atomic.Pointer[git.PartialCloneError]
@@ -26,7 +26,7 @@ func (s *storage) blob(id git.ObjectID) (git.Object, error) {
 	if partial := s.partial.Load(); partial != nil {
 		return git.Object{}, partial
 	}
-	object, err := s.objects.Get(id)
+	object, err := s.working.Git.Objects.Get(id)
 	if partial, ok := errors.AsType[*git.PartialCloneError](err); ok {
 		s.partial.Store(partial)
 	}
@@ -38,10 +38,12 @@ type node struct {
 	repo.Info
 	id       git.ObjectID
 	children []fs.DirEntry
+	// edited is set once the working tree is known to have another text.
+	edited atomic.Bool
 }
 
-func newStorage(objects *git.Objects, entries []git.TreeEntry) *storage {
-	s := &storage{objects: objects, nodes: map[string]*node{".": {Base: ".", Type: fs.ModeDir}}}
+func newStorage(working *repo.Repository, entries []git.TreeEntry) *storage {
+	s := &storage{working: working, nodes: map[string]*node{".": {Base: ".", Type: fs.ModeDir}}}
 	for _, entry := range entries {
 		s.names = append(s.names, entry.Path)
 		switch entry.Mode {
@@ -140,6 +142,12 @@ func (s *storage) Open(name string) (fs.File, error) {
 	found := s.nodes[name]
 	if found.IsDir() {
 		return repo.OpenBytes(found.Info, nil), nil
+	}
+	// To read and hash a file is several times as fast as to have git unpack it.
+	if !found.edited.Load() {
+		if now, err := s.working.Read(name); err == nil && found.id.Names(now.Text) {
+			return repo.OpenBytes(found.Info, now.Text), nil
+		}
 	}
 	blob, err := s.blob(found.id)
 	if err != nil {

@@ -2,6 +2,7 @@
 package linediff
 
 import (
+	"bytes"
 	"slices"
 	"sort"
 	"strings"
@@ -25,9 +26,9 @@ type Diff []Hunk
 func Compare(before, after []byte) Diff { return Of(lines(before), lines(after)) }
 
 func lines(text []byte) []string {
-	var all []string
+	all := make([]string, 0, bytes.Count(text, []byte{'\n'})+1)
 	for line := range strings.Lines(string(text)) {
-		all = append(all, strings.TrimRight(line, "\r\n"))
+		all = append(all, strings.TrimRight(strings.TrimSuffix(line, "\n"), "\r"))
 	}
 	return all
 }
@@ -58,15 +59,13 @@ type pair struct{ old, new int }
 
 // landmarks returns the longest series of lines that occur once on each side, and in the same order.
 func landmarks(before, after []string) []pair {
-	inBefore, inAfter := onlyIndexes(before), onlyIndexes(after)
 	type link struct {
 		pair
 		previous *link
 	}
 	var ends []*link // ends[n] closes the best series of length n+1
-	for i, line := range before {
-		j, shared := inAfter[line]
-		if !shared || j < 0 || inBefore[line] < 0 || strings.TrimSpace(line) == "" {
+	for i, j := range twins(before, after) {
+		if j < 0 || strings.TrimSpace(before[i]) == "" {
 			continue
 		}
 		n := sort.Search(len(ends), func(n int) bool { return ends[n].new > j })
@@ -89,16 +88,27 @@ func landmarks(before, after []string) []pair {
 	return series
 }
 
-// onlyIndexes maps each line to its index, or to -1 if it is repeated.
-func onlyIndexes(lines []string) map[string]int {
-	indexes := make(map[string]int, len(lines))
-	for i, line := range lines {
-		if _, seen := indexes[line]; seen {
-			i = -1
+// twins gives each old line its index among the new ones, which is negative unless it occurs once on each side.
+func twins(before, after []string) []int {
+	const absent, repeated = -1, -2
+	found, first := make([]int, len(before)), make(map[string]int, len(before))
+	for i, line := range before {
+		if earlier, seen := first[line]; seen {
+			found[earlier], found[i] = repeated, repeated
+		} else {
+			first[line], found[i] = i, absent
 		}
-		indexes[line] = i
 	}
-	return indexes
+	for j, line := range after {
+		switch i, shared := first[line]; {
+		case !shared:
+		case found[i] == absent:
+			found[i] = j
+		default:
+			found[i] = repeated
+		}
+	}
+	return found
 }
 
 // Changed reports whether a line of the new text was changed or added.
