@@ -90,10 +90,16 @@ func possibleBlocks(text []byte, delimiters comment.Pair) []source.Span {
 	return blocks
 }
 
+// indexFrom looks for a delimiter's last byte, which is the rarer: code has few stars, and a comment few slashes.
 func indexFrom(text, sought []byte, from int) int {
-	if from < len(text) {
-		if i := bytes.Index(text[from:], sought); i >= 0 {
-			return from + i
+	for end := from + len(sought) - 1; end < len(text); {
+		i := bytes.IndexByte(text[end:], sought[len(sought)-1])
+		if i < 0 {
+			break
+		}
+		end += i + 1
+		if text[end-len(sought)] == sought[0] && bytes.HasSuffix(text[:end], sought) {
+			return end - len(sought)
 		}
 	}
 	return len(text)

@@ -3,6 +3,7 @@ package attach
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
@@ -14,6 +15,9 @@ const space = comment.Blanks + "\n"
 func SkipSpace(text []byte, from int) int {
 	for from < len(text) && (text[from] == ' ' || text[from] == '\t' || text[from] == '\n') {
 		from++
+	}
+	if from < len(text) && text[from] > ' ' && text[from] < utf8.RuneSelf {
+		return from
 	}
 	return len(text) - len(bytes.TrimLeft(text[from:], space))
 }
@@ -92,8 +96,11 @@ func blockLength(d comment.Pair, text []byte) (length int, certain bool) {
 		if nextClose == len(text) {
 			return 0, false
 		}
+		if !d.Nested {
+			return nextClose + len(closer), true
+		}
 		// In "/*/" the opener comes first, and takes the star.
-		if i := bytes.Index(text[length:nextClose+1], opener); d.Nested && i >= 0 {
+		if i := bytes.Index(text[length:nextClose+1], opener); i >= 0 {
 			depth, length = depth+1, length+i+len(opener)
 		} else {
 			depth, length = depth-1, nextClose+len(closer)

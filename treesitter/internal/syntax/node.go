@@ -7,8 +7,6 @@ import (
 	"sort"
 	"strings"
 
-	sitter "github.com/smacker/go-tree-sitter"
-
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -25,11 +23,13 @@ type Node struct {
 	Field  string
 	Parent *Node
 
-	tree *Tree
-	// unread is nil once the children have been copied.
-	unread       *sitter.Node
+	tree         *Tree
+	handle       handle
 	children     []Node
 	index, depth int32
+
+	// unread is set while there are children to copy.
+	unread bool
 
 	// Named is false for keywords and punctuation.
 	Named bool
@@ -67,9 +67,9 @@ func (n *Node) Descend(offset int, stop func(*Node) bool) *Node {
 
 // Children returns the children that hold any text. Use them by pointer.
 func (n *Node) Children() []Node {
-	if n.unread != nil {
+	if n.unread {
 		n.children = n.tree.readChildren(n)
-		n.unread = nil
+		n.unread = false
 	}
 	return n.children
 }

@@ -1,0 +1,27 @@
+#include <stdbool.h>
+#include <stdint.h>
+
+// These types have no pointer in them, so that neither cgo nor the collector looks inside.
+
+// Handle holds a TSNode.
+typedef struct {
+	uint32_t context[4];
+	uintptr_t id, tree;
+} Handle;
+
+// Name is a string that lasts as long as the process.
+typedef struct {
+	uintptr_t bytes;
+	uint32_t length;
+} Name;
+
+typedef struct {
+	Handle handle;
+	Name type, field;
+	uint32_t start, end;
+	bool named, extra, has_error, has_children;
+} Child;
+
+// syntax_children returns the number of a node's children, and describes them if there is room.
+uint32_t syntax_children(Handle parent, Child *children, uint32_t room);
+Name syntax_child_type(Handle parent, uint32_t index);
