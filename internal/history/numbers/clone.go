@@ -17,10 +17,9 @@ import (
 
 // Clone is a clone that has every branch.
 type Clone struct {
-	workTree   *git.WorkTree
-	branches   []git.Branch
-	trees      memo.Fallible[git.ObjectID, []git.TreeEntry]
-	mergeBases memo.Fallible[[2]git.ObjectID, git.ObjectID]
+	workTree *git.WorkTree
+	branches []git.Branch
+	trees    memo.Fallible[git.ObjectID, []git.TreeEntry]
 }
 
 // Open lists the branches. It refuses a clone that lacks some, where a taken number would seem free.
@@ -40,8 +39,12 @@ func Open(workTree *git.WorkTree) (*Clone, error) {
 // Branches counts the local and the remote-tracking branches.
 func (c *Clone) Branches() int { return len(c.branches) }
 
-func (c *Clone) mergeBase(a, b git.ObjectID) (git.ObjectID, error) {
-	return c.mergeBases.Get([2]git.ObjectID{min(a, b), max(a, b)}, func() (git.ObjectID, error) { return c.workTree.MergeBase(a, b) })
+// head returns the commit that the working tree is on.
+func (c *Clone) head() (git.ObjectID, error) {
+	if i := slices.IndexFunc(c.branches, func(branch git.Branch) bool { return branch.Current }); i >= 0 {
+		return c.branches[i].Commit, nil
+	}
+	return c.workTree.Commit("HEAD")
 }
 
 // Trunk returns the branch that others are merged into.
@@ -80,7 +83,7 @@ func (c *Clone) Survey(in *project.Project, name string) (*Survey, error) {
 	series := in.Series(name)
 	s := &Survey{
 		Clone: c, Series: name, series: series, folders: series.Folders,
-		places:   []*place{{WorkingTree, "HEAD", series.Documents}},
+		places:   []*place{{WorkingTree, "", series.Documents}},
 		listings: map[string][]*corpus.Document{}, byName: map[string]*corpus.Document{},
 	}
 	// A folder that is not here may be on another branch. Those of the projects around belong to other series.

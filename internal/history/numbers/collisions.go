@@ -1,13 +1,11 @@
 package numbers
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
-	"github.com/refcheck/ref-check/internal/parallel"
 )
 
 // Collision is a number that several documents claim.
@@ -61,13 +59,16 @@ func (s *Survey) collisions(places []*place, wanted func(number string) bool) ([
 	maps.DeleteFunc(byNumber, func(number string, seen []*claim) bool { return len(seen) == 1 || !wanted(number) })
 	numbers := slices.SortedFunc(maps.Keys(byNumber), corpus.CompareNumbers)
 	collisions := make([]Collision, len(numbers))
-	err := parallel.EachWaiting(len(numbers), func(i int) (err error) {
-		seen := byNumber[numbers[i]]
-		collisions[i].Target, collisions[i].Name = seen[0].Target.String(), seen[0].Name()
-		collisions[i].Claimants, err = s.claimants(seen)
-		return err
-	})
-	return slices.DeleteFunc(collisions, func(collision Collision) bool { return len(collision.Claimants) < 2 }), err
+	origins := &origins{Survey: s, contested: byNumber, bases: map[git.ObjectID]*place{}, ancestors: map[descent]*corpus.Document{}}
+	for i, number := range numbers {
+		seen := byNumber[number]
+		claimants, err := origins.claimants(seen)
+		if err != nil {
+			return nil, err
+		}
+		collisions[i] = Collision{seen[0].Target.String(), seen[0].Name(), claimants}
+	}
+	return slices.DeleteFunc(collisions, func(collision Collision) bool { return len(collision.Claimants) < 2 }), nil
 }
 
 // claimsIn groups documents by number and then by file name, so that a move to another folder changes nothing.
@@ -90,10 +91,10 @@ func claimsIn(places []*place) map[string][]*claim {
 }
 
 // claimants joins the names of one number that are the same document.
-func (s *Survey) claimants(seen []*claim) ([]Claimant, error) {
+func (o *origins) claimants(seen []*claim) ([]Claimant, error) {
 	var documents []*claim
 	for _, name := range seen {
-		document, err := s.sameDocument(documents, name)
+		document, err := o.sameDocument(documents, name)
 		switch {
 		case err != nil:
 			return nil, err
@@ -117,34 +118,13 @@ func (s *Survey) claimants(seen []*claim) ([]Claimant, error) {
 }
 
 // sameDocument returns nil unless a name is another for one of some documents.
-func (s *Survey) sameDocument(documents []*claim, name *claim) (*claim, error) {
+func (o *origins) sameDocument(documents []*claim, name *claim) (*claim, error) {
 	for _, document := range documents {
-		if same, err := s.renamed(document, name); same || err != nil {
+		if same, err := o.renamed(document, name); same || err != nil {
 			return document, err
 		}
 	}
 	return nil, nil
-}
-
-// renamed reports whether two names come from one document in their branches' merge base.
-// Likeness of text would not do: two new documents from one template are much alike.
-func (s *Survey) renamed(a, b *claim) (bool, error) {
-	if slices.ContainsFunc(a.places, func(on *place) bool { return slices.Contains(b.places, on) }) {
-		return false, nil
-	}
-	commit, err := s.mergeBase(a.places[0].commit, b.places[0].commit)
-	if errors.Is(err, git.ErrNoMergeBase) {
-		return false, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	base, err := s.placeAt("", commit)
-	if err != nil {
-		return false, err
-	}
-	ancestor := base.ancestorOf(a.Document, a.places[0])
-	return ancestor != nil && ancestor == base.ancestorOf(b.Document, b.places[0]), nil
 }
 
 // ancestorOf returns the document here that one in a later place is a version of, or nil if that one minted its number.

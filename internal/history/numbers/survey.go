@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
@@ -25,21 +24,19 @@ type Survey struct {
 	// places holds the working tree, and then the branches.
 	places []*place
 	// Branches differ in few documents, so each folder is listed once and each name is read once.
-	mu       sync.Mutex
 	listings map[string][]*corpus.Document
 	byName   map[string]*corpus.Document
 }
 
 // place is a branch, a merge base or the working tree.
 type place struct {
-	name      string
+	name string
+	// commit is empty for the working tree.
 	commit    git.ObjectID
 	documents []*corpus.Document
 }
 
 func (s *Survey) placeAt(name string, commit git.ObjectID) (*place, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	at := &place{name: name, commit: commit}
 	for _, folder := range s.folders {
 		id, err := s.folderAt(commit, folder)
