@@ -13,6 +13,12 @@ import (
 	"time"
 )
 
+// method is how commands are run. The answer and the command before may be empty.
+type method struct {
+	runs           int
+	answer, before string
+}
+
 type samples struct {
 	walls    []time.Duration
 	peakKiB  int64
@@ -21,11 +27,14 @@ type samples struct {
 
 // compare runs the commands in turn, so that a change in the machine's load falls on all alike.
 // The first round only fills the operating system's file cache.
-func compare(dir string, commands []string, runs int) error {
+func compare(dir string, commands []string, how method) error {
 	all := make([]samples, len(commands))
-	for range runs + 1 {
+	for range how.runs + 1 {
 		for i, command := range commands {
-			if err := all[i].measure(dir, strings.Fields(command)); err != nil {
+			if err := runIn(dir, strings.Fields(how.before)...); err != nil {
+				return err
+			}
+			if err := all[i].measure(dir, strings.Fields(command), how.answer); err != nil {
 				return fmt.Errorf("%s: %w", command, err)
 			}
 		}
@@ -38,12 +47,16 @@ func compare(dir string, commands []string, runs int) error {
 	return nil
 }
 
-func (s *samples) measure(dir string, words []string) error {
+func (s *samples) measure(dir string, words []string, answer string) error {
 	if len(words) == 0 {
 		return errors.New("an empty command")
 	}
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir = dir
+	if answer != "" {
+		const mostQuestions = 10_000
+		cmd.Stdin = strings.NewReader(strings.Repeat(answer+"\n", mostQuestions))
+	}
 	start := time.Now()
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		return err
@@ -55,6 +68,19 @@ func (s *samples) measure(dir string, words []string) error {
 			peak /= 1024
 		}
 		s.peakKiB = max(s.peakKiB, peak)
+	}
+	return nil
+}
+
+// runIn runs a command that must succeed, if there is one.
+func runIn(dir string, words ...string) error {
+	if len(words) == 0 {
+		return nil
+	}
+	cmd := exec.Command(words[0], words[1:]...)
+	cmd.Dir = dir
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w: %s", strings.Join(words, " "), err, output)
 	}
 	return nil
 }

@@ -64,6 +64,10 @@ func writeProject(dir string, layout shape, references int) error {
 	default:
 		return fmt.Errorf("unknown shape %q", layout)
 	}
+	return writeFiles(dir, files)
+}
+
+func writeFiles(dir string, files map[string]string) error {
 	for name, text := range files {
 		name = filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
