@@ -165,6 +165,7 @@ func missingAnchor(cited Citation, page *corpus.Page) Problem {
 		AnchorCount: page.Citable().Len(),
 	}
 	nearest := page.Citable().Nearest(cited.Anchor, nearestAnchors)
+	problem.Anchors = slices.Grow(problem.Anchors, len(nearest))
 	for _, match := range nearest {
 		problem.Anchors = append(problem.Anchors, match.Name)
 	}

@@ -73,10 +73,10 @@ func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Re
 	}
 	openingLines := min(max(openingBudget/sections, fewestOpeningLines), mostOpeningLines)
 	entries := make([]documentEntry, len(documents))
-	for i, document := range documents {
-		entries[i] = newDocumentEntry(document)
-		chunks.write("document-"+strconv.Itoa(i), sources.sectionTexts(document, openingLines))
-	}
+	chunks.writeEach(len(documents), func(i int, to *chunkWriter) {
+		entries[i] = newDocumentEntry(documents[i])
+		to.write("document-"+strconv.Itoa(i), sources.sectionTexts(documents[i], openingLines))
+	})
 	return entries
 }
 

@@ -21,7 +21,8 @@ type located struct {
 }
 
 func (s sources) locate(place source.Place, where string) located {
-	return located{inert.Line(place.File), place.Line, place.Column, inert.Line(where), s[place].chunk}
+	index := s.indexOf(place)
+	return located{inert.Line(place.File), place.Line, place.Column, inert.Line(where), [2]int{index / excerptsPerChunk, index % excerptsPerChunk}}
 }
 
 type findingEntry struct {
@@ -68,7 +69,7 @@ func (r Report) findings(sources sources, documents []*refmap.Referent) findings
 		found := &r.Result.Findings[i]
 		chunk.Findings[i] = findingEntry{
 			located: sources.locate(found.Place, report.Where(found.Attachment, found.Construct)),
-			Rule:    found.Rule, Severity: found.Severity, Language: sources[found.Place].language,
+			Rule:    found.Rule, Severity: found.Severity, Language: sources[sources.indexOf(found.Place)].language,
 			Message: inert.Line(found.Message), Detail: inert.Line(found.AnchorList()), Target: inert.Line(found.Cited()),
 			Intended: newConstructEntry(found.Intended),
 		}
@@ -80,7 +81,8 @@ func (r Report) findings(sources sources, documents []*refmap.Referent) findings
 	for _, document := range documents {
 		for _, section := range document.Sections {
 			for _, reference := range section.References {
-				if reference.Path != document.Path { // it is under each document that it may mean
+				// A reference is under each document that it may mean.
+				if reference.Path != document.Path {
 					continue
 				}
 				for _, entry := range atPlace[reference.Place] {

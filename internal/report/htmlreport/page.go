@@ -7,7 +7,6 @@ package htmlreport
 import (
 	"bufio"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -49,7 +48,7 @@ func (r Report) Write(out io.Writer) error {
 		"{{style}}", style, "{{style-hash}}", hash(style), "{{script}}", script, "{{script-hash}}", hash(script))...)
 	_, _ = fill.WriteString(buffered, head)
 
-	chunks := &chunkWriter{out: buffered, zip: gzip.NewWriter(nil)}
+	chunks := &chunkWriter{out: buffered}
 	sources := r.writeSources(chunks)
 	documents := refmap.Documents(r.Workspace, r.Result, ".")
 	chunks.write("findings", r.findings(sources, documents))
@@ -105,19 +104,4 @@ func asset(names ...string) string {
 func hash(code string) string {
 	sum := sha256.Sum256([]byte(code))
 	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
-}
-
-// chunkWriter writes values that assets/chunks.js can unpack by name.
-type chunkWriter struct {
-	out io.Writer
-	zip *gzip.Writer
-	err error
-}
-
-func (c *chunkWriter) write[T any](name string, value T) {
-	_, _ = fmt.Fprintf(c.out, `<script type="application/gzip" id="chunk-%s">`, name)
-	encoded := base64.NewEncoder(base64.StdEncoding, c.out)
-	c.zip.Reset(encoded)
-	c.err = cmp.Or(c.err, inert.WriteJSON(c.zip, value), c.zip.Close(), encoded.Close())
-	_, _ = io.WriteString(c.out, "</script>\n")
 }

@@ -39,48 +39,74 @@ type syntax struct {
 	Blocks []string `json:"blocks"`
 }
 
-// shown says where a place's source is: the chunk and the index in it.
+// shown is the place of a finding or a reference.
 type shown struct {
-	chunk    [2]int
-	language string
+	place *source.Place
+	// reference is nil if only findings are there.
+	reference *check.Reference
+	language  string
 }
 
-// sources holds what was written for each place of a finding or a reference.
-type sources map[source.Place]shown
+// sources holds the places in the order of their excerpts, which fill one chunk after another.
+type sources []shown
 
-// writeSources reads each file once, and writes an excerpt for every reference and finding in it.
-func (r Report) writeSources(chunks *chunkWriter) sources {
-	references := map[source.Place]*check.Reference{}
-	var places []source.Place
+func (r Report) sources() sources {
+	all := make(sources, 0, len(r.Result.References)+len(r.Result.Findings))
 	for i := range r.Result.References {
 		reference := &r.Result.References[i]
-		references[reference.Place] = reference
-		places = append(places, reference.Place)
+		all = append(all, shown{place: &reference.Place, reference: reference})
 	}
 	for i := range r.Result.Findings {
-		places = append(places, r.Result.Findings[i].Place)
+		all = append(all, shown{place: &r.Result.Findings[i].Place})
 	}
-	slices.SortStableFunc(places, source.Place.Compare)
-	places = slices.Compact(places)
+	slices.SortStableFunc(all, func(a, b shown) int { return a.place.Compare(*b.place) })
+	return slices.CompactFunc(all, func(a, b shown) bool { return *a.place == *b.place })
+}
 
-	limit := min(max(lineBudget/max(len(places), 1), fewestLines), mostLines)
-	written := make(sources, len(places))
+// indexOf finds a place that is among the sources.
+func (s sources) indexOf(place source.Place) int {
+	index, _ := slices.BinarySearchFunc(s, place, func(at shown, place source.Place) int { return at.place.Compare(place) })
+	for *s[index].place != place { // several may start together
+		index++
+	}
+	return index
+}
+
+// writeSources writes an excerpt for every reference and finding.
+func (r Report) writeSources(chunks *chunkWriter) sources {
+	all := r.sources()
+	limit := min(max(lineBudget/max(len(all), 1), fewestLines), mostLines)
+	// The chunks that start in one file go to one worker, so that no file is read more than twice.
+	var starts []int
+	for start := 0; start < len(all); start += excerptsPerChunk {
+		if start == 0 || all[start].place.File != all[start-excerptsPerChunk].place.File {
+			starts = append(starts, start)
+		}
+	}
+	starts = append(starts, len(all))
+	chunks.writeEach(len(starts)-1, func(i int, to *chunkWriter) {
+		r.writeExcerpts(to, all[starts[i]:starts[i+1]], starts[i]/excerptsPerChunk, limit)
+	})
+	return all
+}
+
+// writeExcerpts writes chunks from a number on, and notes the language of each place.
+func (r Report) writeExcerpts(chunks *chunkWriter, places sources, number, limit int) {
 	var file *source.File
 	var language syntax
-	for number, batch := range slices.Collect(slices.Chunk(places, excerptsPerChunk)) {
+	for batch := range slices.Chunk(places, excerptsPerChunk) {
 		excerpts := make([]excerpt, len(batch))
-		for i, place := range batch {
-			if file == nil || file.Path != place.File {
-				file = r.read(place.File)
+		for i, at := range batch {
+			if file == nil || file.Path != at.place.File {
+				file = r.read(at.place.File)
 				language = r.syntaxOf(file)
 			}
-			excerpts[i] = newExcerpt(file, place, references[place], limit)
-			excerpts[i].Syntax = language
-			written[place] = shown{[2]int{number, i}, language.Name}
+			excerpts[i] = newExcerpt(file, *at.place, at.reference, limit)
+			excerpts[i].Syntax, batch[i].language = language, language.Name
 		}
 		chunks.write("source-"+strconv.Itoa(number), excerpts)
+		number++
 	}
-	return written
 }
 
 // read returns no text for what a finding can be about although it is not a text file, such as a dangling link.

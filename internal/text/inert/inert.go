@@ -10,7 +10,11 @@ import (
 
 // Line spells out control characters, line breaks, direction overrides and invalid bytes as Go escapes. Tabs stay.
 func Line(text string) string {
-	if !strings.ContainsFunc(text, isActive) {
+	printable := 0
+	for printable < len(text) && ' ' <= text[printable] && text[printable] <= '~' { // nearly all text, and much quicker than by runes
+		printable++
+	}
+	if !strings.ContainsFunc(text[printable:], isActive) {
 		return text
 	}
 	var out strings.Builder

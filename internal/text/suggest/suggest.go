@@ -70,20 +70,29 @@ type Match struct {
 
 // Nearest returns up to limit names, the most alike first.
 func (x *Index) Nearest(word string, limit int) []Match {
-	candidates := x.candidates(word)
-	matches := make([]Match, len(candidates))
-	for i, name := range candidates {
-		matches[i] = compare(word, name)
+	folded := fold(word)
+	matches := make([]Match, 0, min(limit, x.Len())+1)
+	for _, name := range x.candidates(word) {
+		match := Match{Name: name, distance: distanceBetween(folded, fold(name))}
+		at := len(matches)
+		for at > 0 && matches[at-1].distance > match.distance {
+			at--
+		}
+		matches = slices.Insert(matches, at, match)
+		matches = matches[:min(limit, len(matches))]
 	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.distance, b.distance) })
-	return matches[:min(limit, len(matches))]
+	for i, match := range matches {
+		matches[i].Near = match.distance <= nearDistance && !differsInNumberOnly(folded, fold(match.Name))
+	}
+	return matches
 }
+
+func fold(name string) string { return strings.ToLower(name[:min(len(name), MaxLength)]) }
 
 // nearDistance is the share of a name that may differ in a near miss.
 const nearDistance = 0.3
 
-func compare(word, name string) Match {
-	a, b := strings.ToLower(word[:min(len(word), MaxLength)]), strings.ToLower(name[:min(len(name), MaxLength)])
+func distanceBetween(a, b string) float64 {
 	short, long := a, b
 	if len(short) > len(long) {
 		short, long = long, short
@@ -98,10 +107,11 @@ func compare(word, name string) Match {
 	case len(short) < 3:
 	case strings.HasPrefix(long, short):
 		distance = min(distance, nearDistance*(1+distance)/3)
+	case !strings.Contains(long, short):
 	case strings.Contains(long, "-"+short), strings.Contains(long, " "+short):
 		distance = min(distance, nearDistance*(2+distance)/3)
 	}
-	return Match{name, distance <= nearDistance && !differsInNumberOnly(a, b), distance}
+	return distance
 }
 
 func isTransposition(a, b string) bool {
