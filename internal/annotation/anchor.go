@@ -1,7 +1,6 @@
 package annotation
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,9 +88,7 @@ func cutAnchor(text string, touches bool) (parsedTarget, bool) {
 			name = spaced
 		}
 		anchored := anchorAt(text, name, anchorLength(name), Fragment)
-		if decoded, err := url.PathUnescape(anchored.anchor); err == nil {
-			anchored.anchor = decoded
-		}
+		anchored.anchor = Unescape(anchored.anchor)
 		return anchored, anchored.anchor != ""
 	case strings.HasPrefix(text, "§"):
 		name := trimBlanks(strings.TrimLeft(text, "§"))

@@ -43,6 +43,9 @@ type Annotation struct {
 	anchorInProse bool
 }
 
+// Head returns the annotation up to its gloss.
+func (a *Annotation) Head() source.Span { return source.Span{Start: a.Span.Start, End: a.HeadEnd} }
+
 // Spans returns all the annotation's spans, to be moved. It gives the annotation a Label of its own.
 func (a *Annotation) Spans() []*source.Span {
 	spans := []*source.Span{&a.Span, &a.TargetSpan, &a.AnchorSpan, &a.AnchorClause, &a.RelationSpan, &a.SlugSpan}
@@ -98,11 +101,14 @@ func (t Target) String() string {
 }
 
 // WithAnchor returns the target followed by anchor, if there is one.
-func (t Target) WithAnchor(anchor string) string {
+func (t Target) WithAnchor(anchor string) string { return WithAnchor(t.String(), anchor) }
+
+// WithAnchor returns a target, in any spelling, followed by anchor, if there is one.
+func WithAnchor(target, anchor string) string {
 	if anchor == "" {
-		return t.String()
+		return target
 	}
-	return t.String() + "#" + anchor
+	return target + "#" + anchor
 }
 
 // IsRelative reports whether the target is a path that can only start at the citing file's folder.

@@ -34,3 +34,11 @@ func EscapeName(name string) string {
 	}
 	return url.PathEscape(name)
 }
+
+// Unescape undoes percent-encoding. A text that is not validly encoded is returned as it is.
+func Unescape(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
+	}
+	return text
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -44,6 +45,20 @@ type Reference struct {
 	Binding attach.Binding
 	// Worst is the highest severity among its findings.
 	Worst rule.Severity
+}
+
+// Name returns the target and its anchor, with a number written as its document's name has it.
+func (r *Reference) Name() string {
+	return annotation.WithAnchor(corpus.NameOf(r.Target, r.Path), r.Anchor)
+}
+
+// ReferenceAt returns the one that starts at offset among a file's references, or nil.
+func ReferenceAt(references []Reference, offset int) *Reference {
+	i, ok := slices.BinarySearchFunc(references, offset, func(r Reference, offset int) int { return r.Span.Start - offset })
+	if !ok {
+		return nil
+	}
+	return &references[i]
 }
 
 // Result is the outcome of a check. Its lists are sorted.

@@ -75,12 +75,7 @@ func Advised(findings []Finding) []Finding {
 }
 
 // Cited returns the target followed by its anchor, if it has one.
-func (f *Finding) Cited() string {
-	if f.Anchor == "" {
-		return f.Target
-	}
-	return f.Target + "#" + f.Anchor
-}
+func (f *Finding) Cited() string { return annotation.WithAnchor(f.Target, f.Anchor) }
 
 // AnchorList names the sections that exist, for a finding about one that does not.
 func (f *Finding) AnchorList() string {

@@ -74,3 +74,10 @@ func (c *Checker) projectsOf(names []string) ([]*project.Project, error) {
 	}
 	return slices.SortedFunc(maps.Keys(projects), func(a, b *project.Project) int { return cmp.Compare(a.Root, b.Root) }), nil
 }
+
+// Documents applies the rules about the documents of some projects, as Scan does. The result needs Finish.
+func (c *Checker) Documents(projects []*project.Project) *Result {
+	result := &Result{Projects: projects}
+	c.checkCorpora(result)
+	return result
+}

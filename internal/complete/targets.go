@@ -41,10 +41,7 @@ func (r request) document(document *corpus.Document, words []string) (Candidate,
 		return candidate, false
 	}
 	if page, err := r.workspace.Library.Page(document.Path); err == nil {
-		candidate.Title, candidate.Retired = page.Title(), page.Status().Retired()
-	}
-	if number, title := corpus.SplitTitle(candidate.Title, document.Target.Series); number != "" && annotation.NormalNumber(number) == document.Target.Name {
-		candidate.Title = title
+		candidate.Title, candidate.Retired = corpus.WithoutNumber(page.Title(), document.Target), page.Status().Retired()
 	}
 	return candidate, len(lacking(candidate.Title, words)) == 0
 }

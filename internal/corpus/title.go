@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/refcheck/ref-check/internal/annotation"
 )
 
 // TitleOf returns the heading of the section that an anchor names or lies in, or "". The page may be nil.
@@ -11,10 +13,8 @@ func (p *Page) TitleOf(name string) string {
 	if p == nil {
 		return ""
 	}
-	if anchor, ok := p.Anchor(name); ok {
-		if section := p.SectionOf(anchor); section != nil {
-			return section.Title
-		}
+	if section := p.SectionNamed(name); section != nil {
+		return section.Title
 	}
 	return ""
 }
@@ -33,4 +33,12 @@ func SplitTitle(title, series string) (number, words string) {
 		return "", title
 	}
 	return strings.TrimRight(number, "."), strings.TrimLeft(after, separators)
+}
+
+// WithoutNumber returns a document's title, less its number if it starts with that.
+func WithoutNumber(title string, document annotation.Target) string {
+	if number, words := SplitTitle(title, document.Series); number != "" && annotation.NormalNumber(number) == document.Name {
+		return words
+	}
+	return title
 }

@@ -5,6 +5,7 @@ package edit
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"unicode/utf8"
@@ -31,6 +32,15 @@ func Read(repository *repo.Repository, name string) (*File, error) {
 	defer opened.Close() //nolint:errcheck // Nothing was written.
 	saved, err := io.ReadAll(opened)
 	return Decode(name, saved), repo.Unreadable(name, err)
+}
+
+// Reread is Read for a file whose text has been seen. It fails with ErrChanged if that is no longer the same.
+func Reread(repository *repo.Repository, name string, seen []byte) (*File, error) {
+	file, err := Read(repository, name)
+	if err == nil && !bytes.Equal(file.Text, seen) {
+		return nil, fmt.Errorf("%s: %w", name, ErrChanged)
+	}
+	return file, err
 }
 
 // Decode returns the file that some saved bytes are.

@@ -9,7 +9,7 @@ import (
 
 // Follow returns where a span is after some edits. An end that they replace goes to the start of what replaced it.
 func Follow(edits []source.Edit, span source.Span) source.Span {
-	return source.Span{Start: follow(edits, span.Start), End: follow(edits, span.End)}
+	return source.Span{Start: FollowOffset(edits, span.Start), End: FollowOffset(edits, span.End)}
 }
 
 // FollowAnnotation returns where an annotation is after some edits outside it.
@@ -17,11 +17,12 @@ func FollowAnnotation(edits []source.Edit, found annotation.Annotation) annotati
 	for _, span := range found.Spans() {
 		*span = Follow(edits, *span)
 	}
-	found.HeadEnd = follow(edits, found.HeadEnd)
+	found.HeadEnd = FollowOffset(edits, found.HeadEnd)
 	return found
 }
 
-func follow(edits []source.Edit, offset int) int {
+// FollowOffset is Follow for one offset.
+func FollowOffset(edits []source.Edit, offset int) int {
 	moved := offset
 	for _, change := range edits {
 		switch {

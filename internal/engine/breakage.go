@@ -106,7 +106,7 @@ func (e *Engine) citesDoubtfully(resolver *resolve.Resolver, file *source.File, 
 	if err != nil { // selecting the file would have failed
 		return false
 	}
-	isEdited := func(name string) bool { return realName(e.Workspace, name) == edited }
+	isEdited := func(name string) bool { return e.Workspace.RealName(name) == edited }
 	for found := range in.Grammar.Each(file) {
 		cited := resolve.Citation{Project: in, Dir: dir, File: file.Path, Target: found.Target, Anchor: found.Anchor}
 		if found.Malformed == "" && slices.ContainsFunc(cited.Candidates(), isEdited) && len(resolver.Resolve(cited).Problems) > 0 {

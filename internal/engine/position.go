@@ -54,8 +54,7 @@ func (e *Engine) SubjectAt(name string, offset int) (*Subject, error) {
 	}
 	for i := range result.References {
 		if reference := &result.References[i]; holds(reference) {
-			span := source.Span{Start: reference.Span.Start, End: reference.HeadEnd}
-			return &Subject{span, reference, realName(e.Workspace, reference.Path), reference.Anchor}, nil
+			return &Subject{reference.Head(), reference, e.Workspace.RealName(reference.Path), reference.Anchor}, nil
 		}
 	}
 	page := e.page(name)

@@ -1,11 +1,11 @@
 package engine
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/fix"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Repairs is a check, and what can be done about its findings.
@@ -42,9 +42,5 @@ func (e *Engine) PatchName(name string) string {
 		return name
 	}
 	// With no top to start from, git apply starts where it is run.
-	relative, err := filepath.Rel(e.input.Dir, e.Workspace.Abs(name))
-	if err != nil {
-		return name
-	}
-	return filepath.ToSlash(relative)
+	return source.Relative(e.input.Dir, e.Workspace.Abs(name))
 }

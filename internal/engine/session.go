@@ -14,6 +14,7 @@ import (
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Session keeps the findings of one folder up to date as its files change. Between updates it holds no file's text.
@@ -130,8 +131,8 @@ func (s *Session) Findings(file string) (findings []check.Finding) {
 
 // Covers reports whether a file lies in the session's folder, and in no other repository inside it.
 func (s *Session) Covers(file string) bool {
-	relative, err := filepath.Rel(s.Dir, file)
-	if err != nil || !filepath.IsLocal(relative) {
+	relative, inside := source.Below(s.Dir, file)
+	if !inside {
 		return false
 	}
 	if s.index == nil || s.index.repository.Git == nil {

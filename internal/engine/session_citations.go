@@ -3,10 +3,8 @@ package engine
 import (
 	"cmp"
 	"hash/maphash"
-	"io/fs"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -81,7 +79,7 @@ func (c *citations) add(workspace *project.Workspace, references []check.Referen
 			tried = append(tried, c.targets[key].tried...)
 		}
 		c.targets[key].citers[file] = true
-		c.byFile[file] = append(c.byFile[file], citation{source.Span{Start: reference.Span.Start, End: reference.HeadEnd}, c.targets[key]})
+		c.byFile[file] = append(c.byFile[file], citation{reference.Head(), c.targets[key]})
 	}
 	return tried
 }
@@ -113,11 +111,11 @@ func (c *citations) soundness(resolution *resolve.Resolution) (section uint64, s
 func newCitedTarget(workspace *project.Workspace, in *project.Project, key targetKey) *citedTarget {
 	target := &citedTarget{targetKey: key, citers: map[string]bool{}}
 	if key.path != "" {
-		target.reached = realName(workspace, key.path)
+		target.reached = workspace.RealName(key.path)
 	}
 	label := resolve.Citation{Project: in, Dir: key.dir, Target: key.label}
 	for _, name := range slices.Concat(key.citation(in).Candidates(), label.Candidates(), []string{cmp.Or(key.path, ".")}) {
-		target.tried = append(target.tried, name, realName(workspace, name))
+		target.tried = append(target.tried, name, workspace.RealName(name))
 	}
 	slices.Sort(target.tried)
 	target.tried = slices.Clone(slices.Compact(target.tried))
@@ -126,20 +124,6 @@ func newCitedTarget(workspace *project.Workspace, in *project.Project, key targe
 
 func (k targetKey) citation(in *project.Project) resolve.Citation {
 	return resolve.Citation{Project: in, Dir: k.dir, Target: k.target, Anchor: k.anchor}
-}
-
-// realName follows the symbolic links in a name. The listings spare a system call where there are none.
-func realName(workspace *project.Workspace, name string) string {
-	for at := name; at != "." && filepath.IsLocal(at); at = path.Dir(at) {
-		if entry, _ := workspace.Entry(at); entry == nil || entry.Type() != fs.ModeSymlink {
-			continue
-		}
-		linked, err := filepath.EvalSymlinks(workspace.Abs(name))
-		if followed, inside := workspace.Name(linked); err == nil && inside {
-			return followed
-		}
-	}
-	return name
 }
 
 // addAffected adds to stale the files whose findings may differ now that some files have changed.

@@ -79,7 +79,7 @@ func (x *index) addFolders(e *Engine, projects []*project.Project, skipped []str
 // mayFill reports whether a new file would be read in a folder where none is now.
 func mayFill(workspace *project.Workspace, dir string) bool {
 	if workspace.Git != nil {
-		return !workspace.Has(path.Join(dir, ".git")) && !gitIgnores(workspace, dir)
+		return !workspace.Has(path.Join(dir, ".git")) && !workspace.IsIgnored(dir)
 	}
 	entries, _ := workspace.Entries(dir)
 	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() })

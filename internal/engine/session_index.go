@@ -165,7 +165,7 @@ func (x *index) mayChangeSelection(e *Engine, name string) bool {
 	if !isRegular(e.Workspace, name) || x.mayBeDocument(e, name) {
 		return true
 	}
-	if !repo.Within(x.root, name) || gitIgnores(e.Workspace, name) {
+	if !repo.Within(x.root, name) || e.Workspace.IsIgnored(name) {
 		return false
 	}
 	kept, err := discover.ForScan.Among(e.Workspace, x.root, []string{name})
@@ -177,14 +177,6 @@ func (x *index) mayBeDocument(e *Engine, name string) bool {
 		in, err := e.Workspace.ProjectAt(root)
 		return err != nil || in.DocumentAt(name) != nil
 	})
-}
-
-func gitIgnores(workspace *project.Workspace, name string) bool {
-	if workspace.Git == nil {
-		return false
-	}
-	ignored, _ := workspace.Git.Ignores(name)
-	return ignored
 }
 
 // regularFiles returns the names of those paths that are regular files.

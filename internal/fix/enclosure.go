@@ -25,7 +25,7 @@ const reach = annotation.MaxLength
 
 // enclosureOf reports false where neither a parser nor the file's name says how a comment ends.
 func enclosureOf(file *source.File, offset int, binding attach.Binding, fenced bool) (enclosure, bool) {
-	delimiters := comment.DelimitersOf(file.Path)
+	delimiters := source.DelimitersOf(file.Path)
 	if binding.Comment.End > 0 {
 		return parsedEnclosure(file, binding, delimiters), true
 	}

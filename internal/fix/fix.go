@@ -146,7 +146,7 @@ func (f *Fixer) open(findings []check.Finding) (*draft, error) {
 		return nil, err
 	}
 	for _, found := range findings {
-		if d.referenceAt(found.Span.Start) == nil {
+		if check.ReferenceAt(d.checked.References, found.Span.Start) == nil {
 			return nil, fmt.Errorf("%s was not repaired: %w", name, edit.ErrChanged)
 		}
 		d.pending = append(d.pending, found.Span.Start)
@@ -180,14 +180,6 @@ func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...check.Fi
 	return d, err
 }
 
-func (d *draft) referenceAt(offset int) *check.Reference {
-	i, ok := slices.BinarySearchFunc(d.checked.References, offset, func(r check.Reference, offset int) int { return r.Span.Start - offset })
-	if !ok {
-		return nil
-	}
-	return &d.checked.References[i]
-}
-
 // problem is a finding, with all that a choice needs to know of its surroundings.
 type problem struct {
 	*Fixer
@@ -210,7 +202,7 @@ func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 		if found.Span.Start != offset {
 			break
 		}
-		reference := d.referenceAt(offset)
+		reference := check.ReferenceAt(d.checked.References, offset)
 		if isRepairable(found) && reference != nil && reference.Binding.Attachment != attach.InString {
 			problems = append(problems, &problem{f, d, reference, d.File, reference, found, nil})
 		}

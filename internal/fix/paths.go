@@ -2,7 +2,6 @@ package fix
 
 import (
 	"fmt"
-	"net/url"
 	"path"
 	"path/filepath"
 	"strings"
@@ -18,10 +17,7 @@ func (p *problem) pathRepairs() (repairs []Choice) {
 	if cited.Kind != annotation.Path { // a shorthand is mended in the configuration
 		return nil
 	}
-	written, err := url.PathUnescape(cited.Name)
-	if err != nil {
-		written = cited.Name
-	}
+	written := annotation.Unescape(cited.Name)
 	// A relative path also breaks when the file that holds it moves.
 	here := path.Dir(p.file.Path)
 	for _, former := range p.tracer.FormerNames(p.file.Path) {
@@ -53,20 +49,15 @@ func (p *problem) pathTo(name, former string) annotation.Target {
 	dotted := p.reference.Target.IsRelative()
 	wasFromRoot := path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former
 	// At the root, a bare name would need "./", which starts at the citing file's folder.
-	fromRoot := relative(root, name)
+	fromRoot := source.Relative(root, name)
 	if !dotted && wasFromRoot && !strings.HasPrefix(fromRoot, "../") && withFolder(fromRoot) == fromRoot {
 		return annotation.Target{Kind: annotation.Path, Name: fromRoot}
 	}
-	fromHere := relative(path.Dir(p.file.Path), name)
+	fromHere := source.Relative(path.Dir(p.file.Path), name)
 	if !strings.HasPrefix(fromHere, "../") && (dotted || p.workspace.Has(path.Join(root, fromHere))) {
 		fromHere = "./" + fromHere
 	}
 	return annotation.Target{Kind: annotation.Path, Name: withFolder(fromHere)}
-}
-
-func relative(dir, name string) string {
-	way, _ := filepath.Rel(dir, name) // both are below the top
-	return filepath.ToSlash(way)
 }
 
 // withFolder gives a bare name the slash without which only Markdown is read as a path.

@@ -139,7 +139,7 @@ func (r *Review) recheck(visits []visit) []visit {
 	for _, edits := range r.accepted {
 		visits = slices.DeleteFunc(visits, func(v visit) bool { return edit.Removes(edits, v.offset) })
 		for i, v := range visits {
-			visits[i].offset = edit.Follow(edits, source.Span{Start: v.offset, End: v.offset}).Start
+			visits[i].offset = edit.FollowOffset(edits, v.offset)
 		}
 	}
 	if len(visits) == 0 {

@@ -33,7 +33,7 @@ func (r *Review) reopen(choice Choice) {
 		if choice.move != nil {
 			return afterMove(choice.move, offset), true
 		}
-		return edit.Follow(choice.Edits, source.Span{Start: offset, End: offset}).Start, !edit.Removes(choice.Edits, offset)
+		return edit.FollowOffset(choice.Edits, offset), !edit.Removes(choice.Edits, offset)
 	}
 	followAll := func(offsets []int) (moved []int) {
 		for _, offset := range offsets {

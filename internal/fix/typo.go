@@ -19,7 +19,7 @@ func (f *Fixer) MendTypo(file *edit.File, found check.Finding) []source.Edit {
 		return nil
 	}
 	d := &draft{File: file, project: in, checked: f.result}
-	p := &problem{Fixer: f, draft: d, file: file, reference: d.referenceAt(found.Span.Start), found: found}
+	p := &problem{Fixer: f, draft: d, file: file, reference: check.ReferenceAt(d.checked.References, found.Span.Start), found: found}
 	choices := p.retarget(found.Typo.Target, found.Typo.Anchor, Confident, "")
 	if len(choices) == 0 {
 		return nil

@@ -139,6 +139,15 @@ func (d *Index) SectionOf(anchor Anchor) *Section {
 	return d.SectionAt(anchor.Offset)
 }
 
+// SectionNamed is SectionOf for an anchor's name. It returns nil if there is no such anchor.
+func (d *Index) SectionNamed(name string) *Section {
+	anchor, ok := d.Anchor(name)
+	if !ok {
+		return nil
+	}
+	return d.SectionOf(anchor)
+}
+
 func (d *Index) startsLine(offset int) bool { return offset == 0 || d.Text[offset-1] == '\n' }
 
 // TextOf returns a section's Markdown, heading and subsections included.

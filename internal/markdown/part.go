@@ -100,6 +100,15 @@ func (d *Index) OwnText(section *Section) []byte {
 	return d.Text[section.Body:]
 }
 
+// OwnSpan returns the text of a part between any heading and the first part inside it.
+func (o *Outline) OwnSpan(index int) source.Span {
+	own := source.Span{Start: o.Parts[index].Body, End: o.Parts[index].Span.End}
+	if next := index + 1; next < len(o.Parts) {
+		own.End = max(own.Start, min(own.End, o.Parts[next].Span.Start))
+	}
+	return own
+}
+
 // IndexOf returns the index of the part that an anchor stands for. The empty anchor is the whole document.
 func (o *Outline) IndexOf(name string) (int, bool) {
 	anchor, ok := o.doc.Anchor(name)

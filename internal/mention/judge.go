@@ -87,7 +87,7 @@ func (t *Text) onceExisted(m *Mention, tracer *lineage.Tracer) bool {
 			continue
 		}
 		// A name alone still finds a file that kept it, and what git now ignores is written at run time.
-		if ignored, _ := workspace.Git.Ignores(name); ignored || !m.IsAddress && path.Base(move.To) == written {
+		if workspace.IsIgnored(name) || !m.IsAddress && path.Base(move.To) == written {
 			return false
 		}
 		m.Way, m.Named = way, name

@@ -111,7 +111,7 @@ func (f *Finder) read(file *source.File) (*Text, error) {
 	var heads []source.Span
 	for found := range t.Project().Grammar.Each(file) {
 		if !found.Tentative && found.Malformed == "" {
-			heads = append(heads, source.Span{Start: found.Span.Start, End: found.HeadEnd})
+			heads = append(heads, found.Head())
 		}
 	}
 	t.take(heads)

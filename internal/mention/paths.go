@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"html"
 	"iter"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -52,7 +51,7 @@ func (t *Text) address(span source.Span) (Mention, bool) {
 		IsAddress: true, Way: Way{Base: t.dir(), Own: true, Lead: leadOf(written)}, Named: t.Path,
 		Span: span, HeadEnd: span.End, Raw: raw,
 		Target: annotation.Target{Kind: annotation.Path, Name: written}, TargetSpan: source.Span{Start: span.Start, End: span.Start + len(written)},
-		Anchor: unescaped(anchor), AnchorSpan: source.Span{Start: span.End - len(anchor), End: span.End},
+		Anchor: annotation.Unescape(anchor), AnchorSpan: source.Span{Start: span.End - len(anchor), End: span.End},
 		AnchorClause: source.Span{Start: span.Start + len(beforeAnchor), End: span.End},
 	}
 	if m.Way.Lead == "/" {
@@ -75,14 +74,7 @@ func leadOf(written string) string {
 
 // decodedPath undoes the escapes of Markdown, HTML and URLs.
 func decodedPath(written string) string {
-	return unescaped(html.UnescapeString(strings.ReplaceAll(written, `\`, "")))
-}
-
-func unescaped(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
+	return annotation.Unescape(html.UnescapeString(strings.ReplaceAll(written, `\`, "")))
 }
 
 // readPaths adds the paths in running text, and keeps later readers out of them and of URLs.
@@ -186,7 +178,7 @@ func (t *Text) path(word source.Span) (Mention, bool) {
 	if len(line) < len(written) {
 		return Mention{}, false
 	}
-	m := Mention{Way: way, Named: path.Join(way.Base, unescaped(written)), Annotation: annotation.UntaggedPath(line, len(written), word.Start)}
+	m := Mention{Way: way, Named: path.Join(way.Base, annotation.Unescape(written)), Annotation: annotation.UntaggedPath(line, len(written), word.Start)}
 	stem := strings.ToLower(strings.TrimSuffix(written, path.Ext(written)))
 	if m.Anchor == "" && skipped == 0 && (slices.Contains(commonNames, stem) || !strings.Contains(written, "/") && !slices.Contains(documentExtensions, path.Ext(written))) {
 		m.Doubt = CommonName
@@ -223,7 +215,7 @@ func (t *Text) antoraPages() string {
 
 // wayOf returns the way by which a path leads to a file, or else the likeliest. It may pass over the repository's own name.
 func (t *Text) wayOf(written string) (way Way, skipped int) {
-	name, ways := unescaped(written), t.waysOf(written)
+	name, ways := annotation.Unescape(written), t.waysOf(written)
 	for _, way := range ways {
 		if presence, _ := t.finder.workspace.Lookup(path.Join(way.Base, name)); presence == repo.File {
 			return way, 0

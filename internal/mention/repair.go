@@ -1,9 +1,7 @@
 package mention
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -53,7 +51,7 @@ func (f *Finder) Repairs(listing *Listing) *Proposal {
 
 // add reads a file's saved bytes, and adds the edits that work gives for them.
 func (p *Proposal) add(t *Text, work func(*edit.File) []source.Edit) {
-	file, err := t.Editable()
+	file, err := edit.Reread(t.finder.workspace.Repository, t.Path, t.Text)
 	if err != nil {
 		p.Unreadable = append(p.Unreadable, err)
 		return
@@ -63,15 +61,6 @@ func (p *Proposal) add(t *Text, work func(*edit.File) []source.Edit) {
 	if len(edits) > 0 {
 		p.Changes = append(p.Changes, edit.Change{File: file, Edits: slices.Compact(edits)})
 	}
-}
-
-// Editable returns the file with the bytes that it is saved as, and fails if its text is no longer the same.
-func (t *Text) Editable() (*edit.File, error) {
-	file, err := edit.Read(t.finder.workspace.Repository, t.Path)
-	if err == nil && !bytes.Equal(file.Text, t.Text) {
-		return nil, fmt.Errorf("%s: %w", t.Path, edit.ErrChanged)
-	}
-	return file, err
 }
 
 func (t *Text) repair(file *edit.File, m *Mention, fixer *fix.Fixer) []source.Edit {

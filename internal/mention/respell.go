@@ -2,7 +2,6 @@ package mention
 
 import (
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -18,11 +17,7 @@ func (w Way) Spell(dir, name string) string {
 	if !w.Own {
 		dir = w.Base
 	}
-	relative, err := filepath.Rel(dir, name)
-	if err != nil {
-		return name
-	}
-	relative = filepath.ToSlash(relative)
+	relative := source.Relative(dir, name)
 	if relative == "." || relative == ".." || strings.HasPrefix(relative, "../") {
 		return relative
 	}

@@ -80,7 +80,7 @@ func plainCommentLines(file *source.File) []source.Span {
 
 // commentsByPunctuation takes an opener for one where it starts a word outside double quotes. The result is never nil.
 func commentsByPunctuation(file *source.File) []source.Span {
-	delimiters, text := comment.DelimitersOf(file.Path), file.Text
+	delimiters, text := source.DelimitersOf(file.Path), file.Text
 	pairs := slices.Clone(delimiters.Block)
 	for _, opener := range delimiters.Line {
 		pairs = append(pairs, comment.Pair{Open: opener, Close: "\n"})

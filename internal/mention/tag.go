@@ -109,11 +109,11 @@ func confirmed(file *edit.File, tags []tag, checker *check.Checker) (kept []sour
 	for _, each := range tags {
 		start := each.Span.Start + added + strings.Index(each.Text, annotation.Tag)
 		added += len(each.Text)
-		i, found := slices.BinarySearchFunc(references, start, func(r check.Reference, start int) int { return r.Span.Start - start })
-		if !found || references[i].Status != resolve.Resolved || references[i].Binding.Attachment != attach.ToConstruct {
+		reference := check.ReferenceAt(references, start)
+		if reference == nil || reference.Status != resolve.Resolved || reference.Binding.Attachment != attach.ToConstruct {
 			continue
 		}
-		if now := citationOf(&references[i]); now.construct == each.construct && now.path == each.path {
+		if now := citationOf(reference); now.construct == each.construct && now.path == each.path {
 			kept = append(kept, each.Edit)
 		}
 	}
@@ -134,7 +134,7 @@ func (t *Text) citedAs(m *Mention) string {
 			target = written
 		}
 	}
-	return strings.TrimSuffix(target+"#"+m.Anchor, "#")
+	return annotation.WithAnchor(target, m.Anchor)
 }
 
 // directive matches a comment line that a tool reads, and that must stay next to the code.
@@ -174,7 +174,7 @@ func (t *Text) insertion(m *Mention, text string) source.Edit {
 	}
 	// A docstring, or a comment that closes on a line with words, gets a line comment above it.
 	start := t.LineStart(min(block.Start, m.Binding.Code.Start))
-	opener := cmp.Or(slices.Concat(comment.DelimitersOf(t.Path).Line, []string{"//"})...)
+	opener := cmp.Or(slices.Concat(source.DelimitersOf(t.Path).Line, []string{"//"})...)
 	return insert(start, indentOf(t.LineAt(start))+opener+" ")
 }
 

@@ -81,8 +81,8 @@ func commonFolder(common, dir string) string {
 }
 
 func contains(folder, path string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
+	_, inside := source.Below(folder, path)
+	return inside
 }
 
 // findTop returns the top of git's work tree or, outside git, the project root above dir.
@@ -124,10 +124,9 @@ func standaloneFolder(ctx context.Context, top, root, dir string) string {
 	if root == "" {
 		return ""
 	}
-	name, _ := filepath.Rel(top, root) // root is below top
 	around := git.Open(ctx, top)
 	defer around.Close()
-	if ignored, _ := around.Ignores(filepath.ToSlash(name)); ignored {
+	if ignored, _ := around.Ignores(source.Relative(top, root)); ignored {
 		return root
 	}
 	return ""

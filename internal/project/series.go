@@ -166,8 +166,5 @@ func (p *Project) Spell(target annotation.Target, anchor string) string {
 	if target.Kind == annotation.Numbered {
 		name = p.Series(target.Series).Spell(target)
 	}
-	if anchor == "" {
-		return name
-	}
-	return name + "#" + anchor
+	return annotation.WithAnchor(name, anchor)
 }

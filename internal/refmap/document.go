@@ -84,13 +84,7 @@ func (d *Referent) Aliases() map[int][]string {
 }
 
 // Title returns the first heading, less the document's number if it starts with that.
-func (d *Referent) Title() string {
-	title := d.Sections[0].Title
-	if number, words := corpus.SplitTitle(title, d.Target.Series); number != "" && annotation.NormalNumber(number) == d.Target.Name {
-		return words
-	}
-	return title
-}
+func (d *Referent) Title() string { return corpus.WithoutNumber(d.Sections[0].Title, d.Target) }
 
 // Name returns the target as its repository writes it.
 func (d *Referent) Name() string { return corpus.NameOf(d.Target, d.Path) }

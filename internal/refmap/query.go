@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,12 +57,8 @@ func NewQuery(workspace *project.Workspace, backends []attach.Backend, from reso
 			query.paths = append(query.paths, claimant.Path)
 		}
 	case resolution.Path != "":
-		query.paths = []string{resolution.Path}
 		// A link, such as an entry of llp/current, stands for the document that it points at.
-		if linked, err := filepath.EvalSymlinks(workspace.Abs(resolution.Path)); err == nil {
-			name, _ := workspace.Name(linked)
-			query.paths = append(query.paths, name)
-		}
+		query.paths = []string{resolution.Path, workspace.RealName(resolution.Path)}
 	}
 	return query, resolution.Err
 }

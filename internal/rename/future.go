@@ -68,7 +68,7 @@ type futureStorage struct {
 }
 
 func (s *futureStorage) Open(name string) (fs.File, error) {
-	origin := s.realName(cmp.Or(s.origins[name], name))
+	origin := s.workspace.RealName(cmp.Or(s.origins[name], name))
 	if text, edited := s.texts[origin]; edited {
 		return repo.OpenBytes(repo.Info{Base: path.Base(name)}, text), nil
 	}
@@ -99,7 +99,7 @@ func (f *future) anchorAfter(page *corpus.Page, edits []source.Edit, to, name st
 	if err != nil {
 		return "", err
 	}
-	offset := edit.Follow(edits, source.Span{Start: anchor.Offset, End: anchor.Offset}).Start
+	offset := edit.FollowOffset(edits, anchor.Offset)
 	if kept, ok := edited.Anchor(name); ok && kept.Offset == offset {
 		return name, nil
 	}
@@ -108,7 +108,7 @@ func (f *future) anchorAfter(page *corpus.Page, edits []source.Edit, to, name st
 			return other.Name, nil
 		}
 	}
-	if section := edited.SectionAt(offset); section != nil && namesHeading(page, name) && sectionNamed(edited, section.Anchor) == section {
+	if section := edited.SectionAt(offset); section != nil && namesHeading(page, name) && edited.SectionNamed(section.Anchor) == section {
 		return section.Anchor, nil
 	}
 	return "", fmt.Errorf("%s#%s is cited, and would be left with no anchor of its own", page.Path, markdown.Fold(name))

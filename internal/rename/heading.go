@@ -24,7 +24,7 @@ type headingChange struct {
 
 // Heading gives new words to the heading of the innermost section that holds offset in a document.
 func (r *Renamer) Heading(name string, offset int, words string) (*Plan, error) {
-	name = r.realName(name)
+	name = r.workspace.RealName(name)
 	page, err := r.workspace.Library.Page(name)
 	if err != nil {
 		return nil, err
@@ -131,17 +131,9 @@ func asText(words, before string) string {
 	return words
 }
 
-func sectionNamed(page *corpus.Page, name string) *markdown.Section {
-	anchor, ok := page.Anchor(name)
-	if !ok {
-		return nil
-	}
-	return page.SectionOf(anchor)
-}
-
 // namesHeading is false for an anchor in a section's text.
 func namesHeading(page *corpus.Page, name string) bool {
 	anchor, _ := page.Anchor(name)
-	section := sectionNamed(page, name)
+	section := page.SectionNamed(name)
 	return section != nil && anchor.Offset < section.Body
 }

@@ -94,7 +94,7 @@ func (s *speller) linkTextEdits(m *mention.Mention, words source.Span, to place)
 			return []source.Edit{{Span: words, Text: heading.after}}
 		}
 	}
-	file := s.realName(m.Named)
+	file := s.workspace.RealName(m.Named)
 	was, now := s.Project().DocumentAt(file), s.after.documentAt(s.moves.after(file))
 	if s.redirect != nil {
 		now = s.after.documentAt(to.path)

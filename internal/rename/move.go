@@ -3,7 +3,6 @@ package rename
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
@@ -89,10 +88,8 @@ func (r *Renamer) mayMove(from, to string) error {
 			return fmt.Errorf("%s is not a folder", dir)
 		}
 	}
-	if r.workspace.Git != nil {
-		if ignored, _ := r.workspace.Git.Ignores(to); ignored {
-			return fmt.Errorf("git ignores %s, so a clone would lack it", to)
-		}
+	if r.workspace.IsIgnored(to) {
+		return fmt.Errorf("git ignores %s, so a clone would lack it", to)
 	}
 	return nil
 }
@@ -116,41 +113,17 @@ func (r *Renamer) listFiles() ([]string, error) {
 	return r.listed, err
 }
 
-// symlinkTarget returns what a symbolic link says, and the name that this is.
-func (r *Renamer) symlinkTarget(name string) (written, target string, ok bool) {
-	if entry, _ := r.workspace.Entry(name); entry == nil || entry.Type() != fs.ModeSymlink {
-		return "", "", false
-	}
-	written, err := r.workspace.Storage.Readlink(name)
-	return written, path.Join(path.Dir(name), filepath.ToSlash(written)), err == nil && !filepath.IsAbs(written)
-}
-
-// realName follows the symbolic links in a name.
-func (r *Renamer) realName(name string) string {
-	const maxLinks = 40
-	for links, at := 0, name; at != "." && at != "/" && links < maxLinks && filepath.IsLocal(name); {
-		_, target, isLink := r.symlinkTarget(at)
-		if !isLink {
-			at = path.Dir(at)
-			continue
-		}
-		name = target + name[len(at):]
-		links, at = links+1, name
-	}
-	return name
-}
-
 // followSymlinks keeps each symbolic link pointing at its file. One that has its file's name, as in llp/current, takes the new name too.
 func (r *Renamer) followSymlinks(all []string) (changes []edit.Change) {
 	if len(r.moves) == 0 {
 		return nil
 	}
 	links := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-		_, _, isLink := r.symlinkTarget(name)
+		_, isLink := r.workspace.LinkTarget(name)
 		return !isLink
 	})
 	for _, link := range links {
-		file := r.realName(link)
+		file := r.workspace.RealName(link)
 		name := path.Join(path.Dir(r.moves.after(link)), path.Base(r.moves.after(file)))
 		_, isNamed := r.moves[link]
 		if !isNamed && path.Base(link) == path.Base(file) && path.Base(name) != path.Base(link) && !r.workspace.Has(name) && name != r.moves.after(file) {
@@ -158,8 +131,8 @@ func (r *Renamer) followSymlinks(all []string) (changes []edit.Change) {
 		}
 	}
 	for _, link := range links {
-		written, target, _ := r.symlinkTarget(link)
-		dir, target := path.Dir(r.moves.after(link)), r.moves.after(target)
+		written, _ := r.workspace.LinkTarget(link)
+		dir, target := path.Dir(r.moves.after(link)), r.moves.after(path.Join(path.Dir(link), filepath.ToSlash(written)))
 		if path.Join(dir, filepath.ToSlash(written)) != target {
 			respelled := source.Edit{Span: source.Span{End: len(written)}, Text: mention.Way{Own: true}.Spell(dir, target)}
 			changes = append(changes, edit.Change{File: edit.Decode(link, []byte(written)), Edits: []source.Edit{respelled}})

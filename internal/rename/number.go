@@ -52,7 +52,7 @@ func (r *Renamer) renumberCompanions(series *corpus.Series, document *corpus.Doc
 	all, err := r.listFiles()
 	for _, name := range all {
 		companion, ok := series.Claim(name)
-		if !ok || companion.Target != document.Target || companion.Owner != document.Owner || series.At(name) != nil || r.realName(name) != name {
+		if !ok || companion.Target != document.Target || companion.Owner != document.Owner || series.At(name) != nil || r.workspace.RealName(name) != name {
 			continue
 		}
 		if r.renumberPath(series, name, document.Target.Name, to.Name) {
@@ -124,7 +124,7 @@ func (r *Renamer) retitle(after *future, moved string) error {
 
 func (r *Renamer) renumberTitle(name string, was, now annotation.Target) error {
 	page, err := r.workspace.Library.Page(name)
-	if err != nil || r.realName(name) != name {
+	if err != nil || r.workspace.RealName(name) != name {
 		return err
 	}
 	var titles []source.Span

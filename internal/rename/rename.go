@@ -7,7 +7,6 @@ package rename
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -144,12 +143,9 @@ func (r *Renamer) open(name string, seen []byte) (*edit.File, error) {
 	if file := r.files[name]; file != nil {
 		return file, nil
 	}
-	file, err := edit.Read(r.workspace.Repository, name)
+	file, err := edit.Reread(r.workspace.Repository, name, seen)
 	if err != nil {
 		return nil, err
-	}
-	if !slices.Equal(file.Text, seen) {
-		return nil, fmt.Errorf("%s: %w", name, edit.ErrChanged)
 	}
 	r.files[name] = file
 	return file, nil

@@ -28,7 +28,7 @@ func (r *Renamer) repoint(old, to operand) (*Plan, error) {
 	cited := false
 	r.redirect = func(reference *check.Reference, at place) (place, bool) {
 		// A document's own title and table of contents still mean what they say, and so does its successor's word about it.
-		if file := reference.Place.File; old.exists() && file == r.realName(old.Path) || old.Anchor == "" && file == r.realName(to.Path) {
+		if file := reference.Place.File; old.exists() && file == r.workspace.RealName(old.Path) || old.Anchor == "" && file == r.workspace.RealName(to.Path) {
 			return place{}, false
 		}
 		// A whole document's citers keep their anchors.
@@ -55,12 +55,12 @@ func (r *Renamer) repoint(old, to operand) (*Plan, error) {
 
 // isSame reports whether an operand leads to a place, by any of its names.
 func (r *Renamer) isSame(old operand, at place) bool {
-	inFile := old.Path != "" && at.path != "" && r.realName(at.path) == r.realName(old.Path)
+	inFile := old.Path != "" && at.path != "" && r.workspace.RealName(at.path) == r.workspace.RealName(old.Path)
 	if old.Path == "" && old.Target.Kind == annotation.Path {
 		inFile = slices.ContainsFunc(append(old.Bases(), old.Dir), func(base string) bool { return path.Join(base, old.Target.Name) == at.path })
 	}
 	if !inFile || markdown.Fold(at.anchor) == markdown.Fold(old.Anchor) {
 		return inFile
 	}
-	return old.Section != nil && namesHeading(old.Page, old.Anchor) && namesHeading(old.Page, at.anchor) && sectionNamed(old.Page, at.anchor) == old.Section
+	return old.Section != nil && namesHeading(old.Page, old.Anchor) && namesHeading(old.Page, at.anchor) && old.Page.SectionNamed(at.anchor) == old.Section
 }

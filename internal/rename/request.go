@@ -12,6 +12,7 @@ import (
 	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // operand is OLD or NEW, and where it leads.
@@ -71,7 +72,7 @@ func (r *Renamer) operand(from resolve.Citation, text string) (operand, error) {
 	}
 	switch cited.Target.Kind {
 	case annotation.Numbered:
-		if claimants := claimantsOf(cited); len(claimants) > 1 {
+		if claimants := cited.Documents(); len(claimants) > 1 {
 			return operand{}, fmt.Errorf("%s is ambiguous: it may be %s; name one by its path", cited.Target, pathsOf(claimants, " or "))
 		}
 	case annotation.Path, annotation.Shorthand:
@@ -79,10 +80,6 @@ func (r *Renamer) operand(from resolve.Citation, text string) (operand, error) {
 		return operand{}, fmt.Errorf("%s is not a document, a section or a file", cited.Target)
 	}
 	return operand{cited, resolve.New(r.workspace, r.backends).Resolve(cited)}, nil
-}
-
-func claimantsOf(cited resolve.Citation) []*corpus.Document {
-	return cited.Documents()
 }
 
 func pathsOf(documents []*corpus.Document, joiner string) string {
@@ -95,10 +92,7 @@ func pathsOf(documents []*corpus.Document, joiner string) string {
 
 // nameOf reads a path as the shell would.
 func (r *Renamer) nameOf(from resolve.Citation, text string) (name string, inside bool) {
-	if !filepath.IsAbs(text) {
-		text = filepath.Join(r.workspace.Abs(from.Dir), text)
-	}
-	return r.workspace.Name(text)
+	return r.workspace.Name(source.PathFrom(r.workspace.Abs(from.Dir), text))
 }
 
 // isNumber reports whether text is a document's number, with or without its series, and nothing else.
@@ -134,7 +128,7 @@ func (r *Renamer) headingTyped(old operand, words string) (*Plan, error) {
 }
 
 func (r *Renamer) renumberTyped(old operand, from resolve.Citation, newText string) (*Plan, error) {
-	document := from.Project.DocumentAt(r.realName(old.Path))
+	document := from.Project.DocumentAt(r.workspace.RealName(old.Path))
 	if document == nil {
 		document = old.Document
 	}

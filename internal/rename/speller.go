@@ -76,7 +76,7 @@ func (s *speller) wanted(reference *check.Reference, named string) (place, error
 		return to, nil
 	}
 	var err error
-	to.anchor, err = s.after.anchorAfter(reference.Page, s.after.edits[s.realName(named)], to.path, at.anchor)
+	to.anchor, err = s.after.anchorAfter(reference.Page, s.after.edits[s.workspace.RealName(named)], to.path, at.anchor)
 	return to, err
 }
 
@@ -105,7 +105,7 @@ func (s *speller) isAmbiguous(reference *check.Reference) bool {
 			return false
 		}
 		page, err := s.workspace.Library.Page(other.Path)
-		return err != nil || reference.Anchor == "" || reference.Status == resolve.NotFound || sectionNamed(page, reference.Anchor) != nil
+		return err != nil || reference.Anchor == "" || reference.Status == resolve.NotFound || page.SectionNamed(reference.Anchor) != nil
 	})
 }
 

@@ -33,3 +33,12 @@ func (r *Repository) listFiles(dir string) ([]string, error) {
 	}
 	return files, err
 }
+
+// IsIgnored is false outside git, and where git cannot say.
+func (r *Repository) IsIgnored(name string) bool {
+	if r.Git == nil {
+		return false
+	}
+	ignored, _ := r.Git.Ignores(name)
+	return ignored
+}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/parallel/memo"
+	"github.com/refcheck/ref-check/internal/source"
 )
 
 // Repository is git's work tree or, outside git, a folder. It caches what it sees, so it
@@ -82,10 +83,7 @@ func (r *Repository) Close() {
 func (r *Repository) Abs(name string) string { return filepath.Join(r.Top, filepath.FromSlash(name)) }
 
 // Name returns the name of an absolute path, and false if it is outside the repository.
-func (r *Repository) Name(abs string) (string, bool) {
-	name, err := filepath.Rel(r.Top, abs)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
-}
+func (r *Repository) Name(abs string) (string, bool) { return source.Below(r.Top, abs) }
 
 // Entries lists a folder, sorted by name.
 func (r *Repository) Entries(dir string) ([]fs.DirEntry, error) {

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"net/url"
 	"path"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -20,7 +19,7 @@ func (c Citation) Candidates() (names []string) {
 		}
 	case annotation.Path:
 		spellings := []string{c.Target.Name}
-		if decoded, err := url.PathUnescape(c.Target.Name); err == nil && decoded != c.Target.Name {
+		if decoded := annotation.Unescape(c.Target.Name); decoded != c.Target.Name {
 			spellings = append(spellings, decoded)
 		}
 		for _, base := range c.Bases() {

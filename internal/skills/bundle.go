@@ -48,7 +48,7 @@ func firstDifference(repository *repo.Repository, original, copied string) (stri
 		return "", nil
 	case kind == repo.File:
 		return fileDifference(repository, original, copied)
-	case kind == repo.Folder && realPath(repository, original) == realPath(repository, copied):
+	case kind == repo.Folder && repository.RealName(original) == repository.RealName(copied):
 		return "", nil
 	case kind != repo.Folder || link != "" && copiedLink != "": // following both could go round for ever
 		return copied, nil

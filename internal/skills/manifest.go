@@ -81,7 +81,7 @@ func (l *linter) treeOf(row config.Row) *tree {
 		l.noteStale(row, staleError("there is no skill in "+root))
 		return nil
 	}
-	root = realPath(l.repository, root)
+	root = l.repository.RealName(root)
 	for _, t := range l.catalog.linted {
 		if t.standsFor == root {
 			l.verdict.Checked.ManifestPairs++

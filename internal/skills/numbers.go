@@ -28,7 +28,7 @@ func (l *linter) openBase(revision string) (*snapshot.Snapshot, error) {
 // bareNumbers counts the identifiers on a page's changed lines, and reports those with nothing beside them, once a line.
 func (t *treeLint) bareNumbers(p *page, result *pageResult) error {
 	var old []byte // every line is new if the base has no such text file
-	if name := realPath(t.repository, p.file.Path); t.base.HasFile(name) {
+	if name := t.repository.RealName(p.file.Path); t.base.HasFile(name) {
 		switch file, err := t.base.Read(name); {
 		case err == nil:
 			old = withLF(file.Text)

@@ -40,7 +40,7 @@ func openTree(repository *repo.Repository, dir string) (*tree, error) {
 	if found, err := repository.Lookup(path.Join(dir, skillFile)); found != repo.File {
 		return nil, cmp.Or[error](repo.Unreadable(dir, err), &shapeError{"target root missing", dir})
 	}
-	dir = realPath(repository, dir)
+	dir = repository.RealName(dir)
 	t := &tree{repository: repository, dir: dir, standsFor: dir, names: []string{skillFile}}
 	entries, err := repository.Entries(path.Join(dir, referencesDir))
 	if err != nil && !repo.IsAbsent(err) {
@@ -60,19 +60,6 @@ func openTree(repository *repo.Repository, dir string) (*tree, error) {
 		return merged(pages)
 	})
 	return t, nil
-}
-
-// realPath follows the symbolic links in a name that is known to lead somewhere inside the repository.
-func realPath(repository *repo.Repository, name string) string {
-	resolved := "."
-	for part := range strings.SplitSeq(name, "/") {
-		if link, err := repository.Storage.Readlink(path.Join(resolved, part)); err == nil {
-			resolved = realPath(repository, resolved+"/"+strings.ReplaceAll(link, `\`, "/"))
-		} else {
-			resolved = path.Join(resolved, part)
-		}
-	}
-	return resolved
 }
 
 // name is what other skills call this one.

@@ -68,10 +68,8 @@ func (t *Tracker) redirected(disk *repo.Repository, name, text string) (*store, 
 	if dir, inside := disk.Name(target); inside {
 		return readStore(disk, dir, "")
 	}
-	if git := t.repository.Git; git != nil {
-		if ignored, _ := git.Ignores(name); ignored {
-			return t.storeAt(target, "")
-		}
+	if t.repository.IsIgnored(name) {
+		return t.storeAt(target, "")
 	}
 	return nil, errors.New(name + " leads out of the repository; name that folder in BEADS_DIR")
 }

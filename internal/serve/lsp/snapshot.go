@@ -65,7 +65,7 @@ func (s *snapshot) rangeIn(path string, span source.Span) protocol.Range {
 // folderOf returns the first workspace folder that holds a path, and the rest of the path.
 func (s *snapshot) folderOf(path string) (folder, string, bool) {
 	for _, open := range s.folders {
-		if rest, err := filepath.Rel(open.path, path); err == nil && filepath.IsLocal(rest) {
+		if rest, inside := source.Below(open.path, path); inside {
 			return open, rest, true
 		}
 	}
