@@ -88,8 +88,8 @@ type prose struct {
 var bannerOpenings = []string{"---", "===", "───", "━━━", "MARK:"}
 
 var codeLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[})\]]+[;,]?$|^[\w.\[\]]+ (?::=|[-+|]?=) \S|^[\w.:]+\(.*\)$|` +
-		`^(?:pub |export |async |static )*(?:func|fn|function|def|class|const|let|var|type|return|if|for)\b.*[=(;]`)
+	return regexp.MustCompile(`^(?:[})\]]+[;,]?$|[\w.\[\]]+ (?::=|[-+|]?=) \S|[\w.:]+\(.*\)$|` +
+		`(?:pub |export |async |static )*(?:func|fn|function|def|class|const|let|var|type|return|if|for)\b.*[=(;])`)
 })
 
 func readsAsCode(text []byte) bool {

@@ -45,6 +45,9 @@ func (l *Language) ClosesScope(text []byte) bool {
 // StartsWithWord reports whether text starts with one of the words or signs, and not with a longer word.
 func StartsWithWord(text []byte, words []string) bool {
 	for _, word := range words {
+		if len(text) == 0 || text[0] != word[0] {
+			continue
+		}
 		rest, ok := bytes.CutPrefix(text, []byte(word))
 		if ok && (len(rest) == 0 || !IsWordByte(rest[0]) || !IsWordByte(word[len(word)-1])) {
 			return true

@@ -17,11 +17,11 @@ import (
 const MaxSize = 8 << 20
 
 var language = &attach.Language{
-	Name:          "Go",
-	Parse:         parse,
+	Name:            "Go",
+	Parse:           parse,
 	DeclaresInPlace: true,
-	LineComments:  []string{"//"},
-	BlockComments: []comment.Pair{comment.Stars},
+	LineComments:    []string{"//"},
+	BlockComments:   []comment.Pair{comment.Stars},
 }
 
 // Backend is the attach.Backend for Go files.

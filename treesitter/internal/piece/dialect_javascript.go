@@ -42,7 +42,7 @@ func (s *Skimmer) mayCutWithoutSemicolon(newline int) {
 	if end > 0 && s.text[end-1] == '\r' {
 		end--
 	}
-	if end-s.lastCut() < s.grain || s.codeBefore(end) != end {
+	if end-s.lastCut() < s.grain || s.text[end-1] <= ' ' || s.codeBefore(end) != end {
 		return
 	}
 	switch word := s.wordBefore(end); {

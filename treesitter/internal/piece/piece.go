@@ -50,11 +50,21 @@ type body struct {
 const overhead = 4
 
 // light is the weight that any piece may have, however small it is.
-const light = 2048
+const light = Grain
+
+// heavy is the size past which a piece keeps its comments whole, so that the parser's limit is on the text as it is written.
+const heavy = 256 << 10
 
 func size(span source.Span) int { return span.End - span.Start }
 
 func newPiece(span source.Span, last bool, outer *Piece, bodies []*body, filler *filler) *Piece {
+	own := size(span)
+	for _, b := range bodies {
+		own -= size(b.Span)
+	}
+	if own > heavy {
+		filler = nil
+	}
 	p := &Piece{Span: span, Last: last, outer: outer, filler: filler, Weight: filler.weigh(span)}
 	if outer != nil {
 		p.Weight += outer.Weight
