@@ -34,7 +34,23 @@ func Parse(name string, text []byte) *markdown.Index {
 	respell(lines)
 	index := markdown.Parse(respelled)
 	index.Text = text
+	for i := range index.Sections {
+		section := &index.Sections[i]
+		if mark := itemMark(text[section.Span.Start:section.Body]); len(mark) > 0 && len(mark) <= len(section.Title) {
+			section.Title = string(mark) + section.Title[len(mark):]
+		}
+	}
 	return index
+}
+
+// itemMark returns the "2." or "2)" that would make Markdown read a line as an item of a list, or nil.
+func itemMark(line []byte) []byte {
+	word, _, _ := bytes.Cut(bytes.TrimLeft(line, " "), []byte(" "))
+	sign := string(bytes.TrimLeft(word, "0123456789"))
+	if len(word) < 2 || sign != "." && sign != ")" {
+		return nil
+	}
+	return word
 }
 
 // respellRST makes the first style of heading level one, and every other level two.
@@ -52,6 +68,10 @@ func respellRST(lines [][]byte) {
 			overlined = i+2 < len(lines) && bytes.Equal(line, lines[i+2])
 			overwrite(line, "")
 			continue
+		}
+		// A colon keeps a numbered title a heading, with the same anchors. Parse puts the sign back.
+		if mark := itemMark(lines[i-1]); mark != nil {
+			mark[len(mark)-1] = ':'
 		}
 		style := string(line[:1])
 		if overlined {

@@ -109,6 +109,18 @@ func TestOtherFormats(t *testing.T) {
 	}
 }
 
+func TestANumberedRSTHeadingIsNoList(t *testing.T) {
+	page := Parse("a.rst", []byte("==========\n 2. Queue\n==========\n\n1) Retry policy\n---------------\n\n1. First\n2. Second\n"))
+	if len(page.Sections) != 2 || page.Title() != "2. Queue" || page.Sections[1].Title != "1) Retry policy" {
+		t.Fatalf("the sections are %v", page.Sections)
+	}
+	for _, name := range []string{"2-queue", "1-retry-policy", "1"} {
+		if _, has := page.Anchor(name); !has {
+			t.Errorf("%s is not among %v", name, page.Anchors)
+		}
+	}
+}
+
 func FuzzStatus(f *testing.F) {
 	f.Add(section("Accepted, replaced by [9. B](0009-b.md)"))
 	f.Add("| Status | İ |\n|-|-|\n| Superseded → é | x |\n")
