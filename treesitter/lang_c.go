@@ -24,6 +24,8 @@ func cppGrammar() *grammar {
 		mask.Rewrite("module", `((?:export +)?module +[\w.:]+) *;`, "using _"),
 		mask.Rewrite("import", `((?:export +)?import +[\w.:]+) *;`, "using _"),
 		mask.Rewrite("export", `(export)\s`, ""),
+		// A pointer to a member is parsed as any other pointer.
+		mask.Rewrite("::*", `[^"'/\n]*?((?:::)?(?:\w+(?:<[\w:, ]*>)?::)+)\*`, ""),
 		mask.C,
 	}})
 }

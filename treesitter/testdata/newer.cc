@@ -21,3 +21,19 @@ int count;
 
 // @ref LLP 1: want(type OnDraw)
 typedef void (APIENTRYP OnDraw) (int count);
+
+// @ref LLP 1: want(variable chosen)
+int geometry::Box<int>::*chosen = &geometry::Box<int>::side;
+
+// @ref LLP 1: want(type Getter)
+typedef int (Shape::*Getter)(int);
+
+struct Binding {
+  // @ref LLP 1: want(field Binding.member)
+  int Shape::*member;
+  // @ref LLP 1: want(field Binding.method)
+  void (Shape::*method)();
+};
+
+// @ref LLP 1: want(function pick)
+int Shape::*pick();
