@@ -30,9 +30,24 @@ func (p *problem) moveBack() []Choice {
 	case holdsPragma(lines):
 		choice.Evidence += "; the comment may hold a directive, which would move with it"
 		choice.Confidence = Plausible
+	case p.mayBeHeader(move.Lines):
+		choice.Evidence += "; the comment opens the file and may speak for all of it"
+		choice.Confidence = Plausible
 	}
 	choice.Edits = withMoves(p.file.Text, nil, []rebinding.Move{move})
 	return []Choice{choice}
+}
+
+// mayBeHeader is true of a file's first comment if it holds what counts only there, such as an encoding or a licence.
+func (p *problem) mayBeHeader(lines source.Span) bool {
+	for line := range bytes.Lines(p.file.Text[:lines.Start]) {
+		isOpener := bytes.HasPrefix(line, []byte("#!")) || bytes.HasPrefix(line, []byte("<?"))
+		if !isOpener && !isBlankLine(line) && !rebinding.IsCommentary(bytes.TrimSpace(line)) {
+			return false
+		}
+	}
+	text := bytes.ToLower(p.file.Text[lines.Start:lines.End])
+	return p.holdsDirective(lines) || comment.ContainsAny(text, "#!", "-*-", "//!", "<reference", "@flow", "@jsx", "@file", "-environment", "copyright", "license", "licence")
 }
 
 // holdsPragma is true of a comment that a compiler may read, such as "//go:embed" or "// @ts-ignore".

@@ -127,3 +127,36 @@ func numbered(lines []string, n int) []string {
 	}
 	return lines
 }
+
+func TestAFilesHeaderIsNotMovedUnasked(t *testing.T) {
+	const offer = "displaced: Move the comment back to function old"
+	var cases []offerCase
+	for header, want := range map[string]string{
+		"# Does it.\n":                   offer + "!",
+		"# -*- coding: latin-1 -*-\n":    offer,
+		"#!/bin/python\n# coding=utf8\n": offer,
+		"# Copyright The Authors\n#\n":   offer,
+	} {
+		above, old := header+"# ¶ LLP 1\n", "def old():\n    return 1\n"
+		commits := history{{"llp/0001-a.md": tokensPage, "a.py": above + old}, {"a.py": above + "def new(): pass\n" + old}}
+		cases = append(cases, offerCase{name: header, history: commits, base: "HEAD", want: want})
+	}
+	testOffers(t, cases)
+}
+
+func TestAShebangStaysOnTheFirstLine(t *testing.T) {
+	const shebang, note, added, old = "#!/bin/sh\n", "# " + annotation.Tag + " LLP 1\n", "new() { :; }\n", "old() { :; }\n"
+	dir := testkit.History(t, testkit.Files{"llp/0001-a.md": tokensPage, "a.sh": shebang + note + old}, testkit.Files{"a.sh": shebang + note + added + old})
+	_, repairs := repairsIn(t, dir, "HEAD")
+	changes, _ := repairs.Fixer.ConfidentRepairs()
+	if len(changes) != 1 {
+		t.Fatalf("%d files change", len(changes))
+	}
+	file, err := changes[0].File.Edited(changes[0].Edits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := string(file.Text); got != shebang+added+note+old {
+		t.Errorf("the file became %q", got)
+	}
+}

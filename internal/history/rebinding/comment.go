@@ -58,6 +58,10 @@ func (v *Version) wordsByLine(span source.Span) (lines []string) {
 }
 
 func (v *Version) commentAround(found annotation.Annotation, block source.Span) check.FormerComment {
+	// A shebang reads as a comment, but is no part of the one below it.
+	if bytes.HasPrefix(v.Text, []byte("#!")) && block.Start == 0 && v.Line(found.Span.Start) > 1 {
+		block.Start = v.LineEnd(0) + 1
+	}
 	return check.FormerComment{Lines: v.wordsByLine(v.wholeLines(block)), Index: v.Line(found.Span.Start) - v.Line(block.Start)}
 }
 
