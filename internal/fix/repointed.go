@@ -37,7 +37,11 @@ func (f *Fixer) meantBy(in *project.Project, reference *check.Reference) (lineag
 func (p *problem) renumbered() []Choice {
 	meant, ok := p.meantBy(p.draft.project, p.checked)
 	if ok {
-		return p.relocate(meant.To.Target, confidentIf(!meant.Doubtful), "it was "+meant.From+" when this was written")
+		target := meant.To.Target
+		if !p.leadsTo(meant.To) {
+			target = p.pathTo(meant.To.Path, "")
+		}
+		return p.relocate(target, confidentIf(!meant.Doubtful), "it was "+meant.From+" when this was written")
 	}
 	target, _, ok := p.draft.project.Grammar.ParseTarget(p.found.Suggestion)
 	if !ok {

@@ -95,3 +95,9 @@ func TestOffersForANumberThatTwoDocumentsHad(t *testing.T) {
 		},
 	})
 }
+
+func TestANumberThatMeansAnotherDocumentIsNotOffered(t *testing.T) {
+	first := testkit.Files{"docs/adr/0001-tokens.md": tokensPage, "pay/docs/adr/0002-cache.md": cachePage, "pay/a.txt": "¶ ADR-1\n"}
+	swap := testkit.Files{"docs/adr/0001-tokens.md": gone, "docs/adr/0002-tokens.md": tokensPage, "docs/adr/0001-keys.md": keysPage}
+	testOffers(t, []offerCase{{name: "in a package", history: history{first, swap}, base: "HEAD", want: "repointed: docs/adr/0002-tokens.md!"}})
+}

@@ -218,3 +218,18 @@ func TestARenameNeverChangesWhatIsCited(t *testing.T) {
 func without(all, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(each string) bool { return slices.Contains(others, each) })
 }
+
+func TestAMentionGetsNoNumberThatMeansAnotherDocument(t *testing.T) {
+	const note = "As ADR-1 says.\n"
+	for _, each := range [][2]string{{"docs/adr/0001-a.md", "ADR-2"}, {"pay/docs/adr/0002-b.md", "ADR-1"}} {
+		dir := testkit.Folder(t, testkit.Files{"docs/adr/0001-a.md": "# A\n", "pay/docs/adr/0002-b.md": "# B\n", "pay/notes.md": note})
+		plan, err := open(t, dir, nil).Rename(each[0], each[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		apply(t, dir, plan)
+		if got := read(t, dir, "pay/notes.md"); got != note || len(plan.Left) != 1 {
+			t.Errorf("%v: the note became %q, and left alone are %v", each, got, plan.Left)
+		}
+	}
+}

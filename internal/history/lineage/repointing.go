@@ -30,7 +30,7 @@ func (r Repointing) Message(now *corpus.Document) string {
 	if r.Doubtful {
 		verb = "may have meant"
 	}
-	if r.To != nil {
+	if r.To != nil && r.To.Target != now.Target {
 		whereabouts = ", which is now " + r.To.Name()
 	}
 	return fmt.Sprintf("%s now leads to %s, but this reference %s %s%s", now.Name(), now.Path, verb, r.From, whereabouts)
