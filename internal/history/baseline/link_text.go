@@ -85,7 +85,7 @@ func (c *code) words(span source.Span) (words []byte) {
 	return words
 }
 
-// passage is the cited end of a link, in a Markdown file.
+// passage is the cited end of a link: a part of a Markdown file, or a symbol.
 type passage struct {
 	exists bool
 	// body leaves out the heading, which all has too.
@@ -104,6 +104,9 @@ type pagePart struct {
 }
 
 func (p *passages) of(library *corpus.Library, reference *check.Reference) passage {
+	if reference.Symbol != nil {
+		return symbolPassage(library, reference)
+	}
 	if source.KindOf(reference.Path) != source.Markdown {
 		return passage{}
 	}
@@ -121,6 +124,15 @@ func (p *passages) of(library *corpus.Library, reference *check.Reference) passa
 		body := page.Text[min(part.Body, part.Span.End):part.Span.End]
 		return passage{true, digestOf(unwrapped(page.Text[part.Span.Start:part.Span.End])), digestOf(unwrapped(body))}
 	})
+}
+
+func symbolPassage(library *corpus.Library, reference *check.Reference) passage {
+	text, err := library.Text(reference.Path)
+	if err != nil || reference.Symbol.Span.End > len(text) { // it has changed since it was checked
+		return passage{}
+	}
+	words := digestOf(newCode(reference.Path, text, nil).words(reference.Symbol.Span))
+	return passage{true, words, words}
 }
 
 // citesOtherWords reports whether a reference of the base and one of the working tree lead to other words.

@@ -59,7 +59,11 @@ func NewLinks(working *project.Workspace, base *snapshot.Snapshot, backends []at
 
 // MayTouch reports whether a reference is worth binding. It is safe for concurrent use.
 func (l *Links) MayTouch(reference *check.Reference) bool {
-	return !l.isSame(reference.Place.File) || reference.Status == resolve.NotFound || reference.Path != "" && !l.isSame(reference.Path)
+	if !l.isSame(reference.Place.File) || reference.Status == resolve.NotFound || reference.Path != "" && !l.isSame(reference.Path) {
+		return true
+	}
+	// Its number may have meant another document, which has gone.
+	return reference.Document != nil && resolvedIn(l.base.Workspace, l.resolver, reference).Path != reference.Path
 }
 
 // isSame reports whether a name is the same text on both sides, or text on neither.
