@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -32,16 +31,14 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
 	staged := flags.Bool("staged", false, "check what is staged for the next commit, in place of the working tree")
 	flags.String("base", "", "report only what the working tree introduces against its merge base with `REV`")
 	all := flags.Bool("all", false, "show every warning and hint, in place of a few examples of each")
-	repair := flags.Bool("fix", false, "propose repairs, and ask before making each")
-	asPatch := flags.Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
-	command.MarkFlagsMutuallyExclusive("diff", "format")
+	repair, asPatch := fixFlags(command)
 	command.MarkFlagsMutuallyExclusive("staged", "fix")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		run := checkRun{app: a, input: engine.Input{Paths: paths, Staged: *staged}, base: given(command, "base"), output: *output, failOn: *failOn}
 		run.all, run.repairing = *all, *repair
 		switch {
 		case *asPatch && !*repair:
-			return errors.New("--diff goes with --fix")
+			return errDiffAlone
 		case *asPatch:
 			return run.withRepairs(run.patch)
 		case *repair:
@@ -66,18 +63,15 @@ type checkRun struct {
 
 // report names failures, of some step before the check, with what it could not read itself.
 func (r checkRun) report(failures ...error) error {
-	eng, err := r.open(r.input)
-	if err != nil {
-		return err
-	}
-	defer eng.Close()
-	outcome, err := eng.Check(engine.CheckRequest{Options: optionsFor(r.output), Base: r.base})
-	if err != nil {
-		return err
-	}
-	r.warnOfBase(outcome.Base)
-	outcome.Unreadable = append(outcome.Unreadable, failures...)
-	return r.conclude(outcome.Result, cmp.Or(r.write(eng, outcome), gate(outcome.Findings, r.failOn)))
+	return r.withEngine(r.input, func(eng *engine.Engine) error {
+		outcome, err := eng.Check(engine.CheckRequest{Options: optionsFor(r.output), Base: r.base})
+		if err != nil {
+			return err
+		}
+		r.warnOfBase(outcome.Base)
+		outcome.Unreadable = append(outcome.Unreadable, failures...)
+		return r.conclude(outcome.Unreadable, cmp.Or(r.write(eng, outcome), gate(outcome.Findings, r.failOn)))
+	})
 }
 
 func (a *app) warnOfBase(base *engine.Base) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/report/htmlreport"
@@ -24,6 +23,7 @@ func optionsFor(output format) check.Options {
 	return check.Options{}
 }
 
+// writeFindings writes any format but text, which differs from command to command.
 func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output format) error {
 	outcome.Findings = check.Advised(outcome.Findings)
 	switch output {
@@ -37,10 +37,8 @@ func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output 
 		return report.GitLab(a.Out, outcome.Findings)
 	case formatHTML:
 		return a.writePage(eng, outcome)
-	case formatLine:
-		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Lines(outcome.Findings) })
 	default:
-		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Check(report.TextReport{Outcome: outcome}) })
+		return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Lines(outcome.Findings) })
 	}
 }
 
@@ -58,14 +56,7 @@ func (r checkRun) write(eng *engine.Engine, outcome *engine.Outcome) error {
 }
 
 func (a *app) writeSARIF(eng *engine.Engine, outcome *engine.Outcome) error {
-	readSaved := func(name string) ([]byte, error) {
-		file, err := edit.Read(eng.Workspace.Repository, name)
-		if err != nil {
-			return nil, err
-		}
-		return file.Saved(), nil
-	}
-	log := report.SARIF{Version: version(), Findings: outcome.Findings, Failures: outcome.Unreadable, ReadSaved: readSaved}
+	log := report.SARIF{Version: version(), Findings: outcome.Findings, Failures: outcome.Unreadable, ReadSaved: eng.Saved}
 	if omission := log.Omission(); omission != "" {
 		a.warn(omission)
 	}

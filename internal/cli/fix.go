@@ -16,16 +16,13 @@ import (
 
 // withRepairs checks, and hands over what can be done about the findings.
 func (r checkRun) withRepairs(use func(*engine.Engine, *engine.Repairs) error) error {
-	eng, err := r.open(r.input)
-	if err != nil {
-		return err
-	}
-	defer eng.Close()
-	repairs, err := eng.Repairs(r.base)
-	if err != nil {
-		return err
-	}
-	return use(eng, repairs)
+	return r.withEngine(r.input, func(eng *engine.Engine) error {
+		repairs, err := eng.Repairs(r.base)
+		if err != nil {
+			return err
+		}
+		return use(eng, repairs)
+	})
 }
 
 // repair asks about each repair, and ends with a fresh check, which gives the exit status.
@@ -70,8 +67,8 @@ func (r checkRun) patch(eng *engine.Engine, repairs *engine.Repairs) error {
 		r.warn("no confident repair for " + report.Count(left, "finding") + "; --fix without --diff offers the choices")
 	}
 	r.warnOfProtected(repairs.Fixer)
-	repairs.Unreadable = slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures)
-	return r.conclude(repairs.Result, cmp.Or(err, gate(repairs.Findings, r.failOn)))
+	unreadable := slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures)
+	return r.conclude(unreadable, cmp.Or(err, gate(repairs.Findings, r.failOn)))
 }
 
 // writePatch writes a patch as it is for a program, and inert and in colour for a terminal.

@@ -65,6 +65,16 @@ func failOnFlag(command *cobra.Command) *rule.Severity {
 		rule.Severity.String, rule.Broken, rule.Warning, rule.Hint)
 }
 
+var errDiffAlone = errors.New("--diff goes with --fix")
+
+// fixFlags adds --fix and --diff to a command that has --format.
+func fixFlags(command *cobra.Command) (repair, asPatch *bool) {
+	repair = command.Flags().Bool("fix", false, "propose repairs, and ask before making each")
+	asPatch = command.Flags().Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
+	command.MarkFlagsMutuallyExclusive("diff", "format")
+	return repair, asPatch
+}
+
 // given returns a flag's value, or nil if it is not on the command line. An unset shell variable must not read as no flag.
 func given(command *cobra.Command, name string) *string {
 	if flag := command.Flags().Lookup(name); flag.Changed {

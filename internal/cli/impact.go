@@ -31,18 +31,15 @@ under the text of their sections. It always reads the whole repository, and neve
 		if base == nil && (*full || *output == formatMarkdown) {
 			return errors.New("--full and --format=markdown go with --base")
 		}
-		eng, err := a.open(engine.Input{})
-		if err != nil {
-			return err
-		}
-		defer eng.Close()
-		if base != nil {
-			return a.changeImpact(eng, engine.ChangeRequest{Base: *base, Target: strings.Join(words, " "), Full: *full}, *output)
-		}
-		if len(words) == 0 {
-			return a.coverage(eng, *output)
-		}
-		return a.impact(eng, strings.Join(words, " "), *output)
+		return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
+			if base != nil {
+				return a.changeImpact(eng, engine.ChangeRequest{Base: *base, Target: strings.Join(words, " "), Full: *full}, *output)
+			}
+			if len(words) == 0 {
+				return a.coverage(eng, *output)
+			}
+			return a.impact(eng, strings.Join(words, " "), *output)
+		})
 	}
 	return command
 }
@@ -53,12 +50,12 @@ func (a *app) impact(eng *engine.Engine, target string, output format) error {
 		return err
 	}
 	if output == formatJSON {
-		return a.conclude(impact.Result, report.ImpactJSON(a.Out, impact.Documents))
+		return a.conclude(impact.Unreadable, report.ImpactJSON(a.Out, impact.Documents))
 	}
 	if err := eng.AddMentions(impact); err != nil {
 		return err
 	}
-	return a.conclude(impact.Result, a.print(eng.Workspace.Top, func(p *report.Printer) {
+	return a.conclude(impact.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) {
 		p.Impact(impact.Query, impact.Documents)
 		p.MentionCount(impact.Mentions)
 	}))
@@ -73,9 +70,9 @@ func (a *app) coverage(eng *engine.Engine, output format) error {
 		return err
 	}
 	if output == formatJSON {
-		return a.conclude(coverage.Result, report.CoverageJSON(a.Out, coverage.Documents))
+		return a.conclude(coverage.Unreadable, report.CoverageJSON(a.Out, coverage.Documents))
 	}
-	return a.conclude(coverage.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.Coverage(coverage.Documents) }))
+	return a.conclude(coverage.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) { p.Coverage(coverage.Documents) }))
 }
 
 func (a *app) changeImpact(eng *engine.Engine, request engine.ChangeRequest, output format) error {
@@ -85,10 +82,10 @@ func (a *app) changeImpact(eng *engine.Engine, request engine.ChangeRequest, out
 	}
 	switch output {
 	case formatJSON:
-		return a.conclude(impact.Result, report.ChangeImpactJSON(a.Out, impact))
+		return a.conclude(impact.Unreadable, report.ChangeImpactJSON(a.Out, impact))
 	case formatMarkdown:
-		return a.conclude(impact.Result, report.ChangeImpactMarkdown(a.Out, impact))
+		return a.conclude(impact.Unreadable, report.ChangeImpactMarkdown(a.Out, impact))
 	default:
-		return a.conclude(impact.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.ChangeImpact(impact) }))
+		return a.conclude(impact.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) { p.ChangeImpact(impact) }))
 	}
 }

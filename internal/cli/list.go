@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -16,19 +17,20 @@ func (a *app) listCommand() *cobra.Command {
 	}
 	output := formatFlag(command, formatText, formatJSON)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		eng, err := a.open(engine.Input{Paths: paths})
-		if err != nil {
-			return err
-		}
-		defer eng.Close()
-		outcome, err := eng.Check(engine.CheckRequest{Options: engine.Bound(rule.Broken)})
-		if err != nil {
-			return err
-		}
-		if *output == formatJSON {
-			return a.conclude(outcome.Result, report.ListJSON(a.Out, outcome.References))
-		}
-		return a.conclude(outcome.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.List(outcome.References) }))
+		return a.withEngine(engine.Input{Paths: paths}, func(eng *engine.Engine) error {
+			outcome, err := eng.Check(engine.CheckRequest{Options: engine.Bound(rule.Broken)})
+			if err != nil {
+				return err
+			}
+			return a.conclude(outcome.Unreadable, a.writeList(eng, outcome.References, *output))
+		})
 	}
 	return command
+}
+
+func (a *app) writeList(eng *engine.Engine, references []check.Reference, output format) error {
+	if output == formatJSON {
+		return report.ListJSON(a.Out, references)
+	}
+	return a.print(eng.Workspace.Top, func(p *report.Printer) { p.List(references) })
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/mention"
@@ -31,18 +30,15 @@ One is not-found only when that is certain. It writes nothing, and never exits 1
 		// Nearly all that is allocated is a parse that is dropped at once, so collecting less often costs little memory.
 		const gcPercent = 400
 		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
-		eng, err := a.open(engine.Input{Paths: paths})
-		if err != nil {
-			return err
-		}
-		defer eng.Close()
-		switch {
-		case *diff:
-			return a.proposeForMentions(eng, eng.MentionRepairs)
-		case *tag:
-			return a.proposeForMentions(eng, eng.MentionTags)
-		}
-		return a.listMentions(eng, *output)
+		return a.withEngine(engine.Input{Paths: paths}, func(eng *engine.Engine) error {
+			switch {
+			case *diff:
+				return a.proposeForMentions(eng, eng.MentionRepairs)
+			case *tag:
+				return a.proposeForMentions(eng, eng.MentionTags)
+			}
+			return a.listMentions(eng, *output)
+		})
 	}
 	return command
 }
@@ -56,11 +52,7 @@ func (a *app) listMentions(eng *engine.Engine, output format) error {
 	if err != nil {
 		return err
 	}
-	result := &check.Result{References: listing.References(), Unreadable: listing.Unreadable}
-	if output == formatJSON {
-		return a.conclude(result, report.ListJSON(a.Out, result.References))
-	}
-	return a.conclude(result, a.print(eng.Workspace.Top, func(p *report.Printer) { p.List(result.References) }))
+	return a.conclude(listing.Unreadable, a.writeList(eng, listing.References(), output))
 }
 
 func (a *app) proposeForMentions(eng *engine.Engine, propose func() (*mention.Proposal, error)) error {
@@ -76,5 +68,5 @@ func (a *app) proposeForMentions(eng *engine.Engine, propose func() (*mention.Pr
 	if proposal.Protected > 0 {
 		a.warn("left " + report.Count(proposal.Protected, "dead mention") + " in numbered documents and generated files, which a repair never edits")
 	}
-	return a.conclude(&check.Result{Unreadable: slices.Concat(proposal.Unreadable, failures)}, err)
+	return a.conclude(slices.Concat(proposal.Unreadable, failures), err)
 }

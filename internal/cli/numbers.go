@@ -28,16 +28,13 @@ func (a *app) numbersSurveyCommand() *cobra.Command {
 	command := &cobra.Command{Use: "survey", Short: "List the numbers that several documents claim", Args: cobra.NoArgs}
 	output := formatFlag(command, formatText, formatJSON)
 	command.RunE = func(*cobra.Command, []string) error {
-		eng, err := a.open(engine.Input{})
-		if err != nil {
-			return err
-		}
-		defer eng.Close()
-		collisions, err := eng.Collisions()
-		if err != nil {
-			return err
-		}
-		return a.writeCollisions(eng, collisions, *output)
+		return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
+			collisions, err := eng.Collisions()
+			if err != nil {
+				return err
+			}
+			return a.writeCollisions(eng, collisions, *output)
+		})
 	}
 	return command
 }
@@ -47,19 +44,16 @@ func (a *app) numbersCheckCommand() *cobra.Command {
 	output := formatFlag(command, formatText, formatJSON)
 	command.Flags().String("base", "", "the `REV` that this branch will be merged into (default: origin's HEAD, else main or master)")
 	command.RunE = func(*cobra.Command, []string) error {
-		eng, err := a.open(engine.Input{})
-		if err != nil {
-			return err
-		}
-		defer eng.Close()
-		collisions, err := eng.MintedCollisions(given(command, "base"))
-		if err != nil {
-			return err
-		}
-		if err := a.writeCollisions(eng, collisions, *output); err != nil || len(collisions.List) == 0 {
-			return err
-		}
-		return exitStatus(exitFindings)
+		return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
+			collisions, err := eng.MintedCollisions(given(command, "base"))
+			if err != nil {
+				return err
+			}
+			if err := a.writeCollisions(eng, collisions, *output); err != nil || len(collisions.List) == 0 {
+				return err
+			}
+			return exitStatus(exitFindings)
+		})
 	}
 	return command
 }
@@ -70,16 +64,13 @@ func (a *app) numbersNextCommand() *cobra.Command {
 		Short: "Print the number that a new document should take",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			eng, err := a.open(engine.Input{})
-			if err != nil {
-				return err
-			}
-			defer eng.Close()
-			number, err := eng.NextNumber(strings.Join(args, ""))
-			if err != nil {
-				return err
-			}
-			return a.print(a.workDir, func(p *report.Printer) { p.Line(report.Text(number)) })
+			return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
+				number, err := eng.NextNumber(strings.Join(args, ""))
+				if err != nil {
+					return err
+				}
+				return a.print(a.workDir, func(p *report.Printer) { p.Line(report.Text(number)) })
+			})
 		},
 	}
 }

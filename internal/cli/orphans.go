@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -23,16 +22,13 @@ func (a *app) orphansCommand() *cobra.Command {
   ref-check orphans --history --fix     review repairs one at a time`,
 	}
 	output, failOn := formatFlag(command, formatText, formatLine, formatJSON, formatSARIF, formatGitHub, formatGitLab), failOnFlag(command)
-	flags := command.Flags()
-	history := flags.Bool("history", false, "read git's history, to find annotations that new code displaced or whose code was deleted")
-	repair := flags.Bool("fix", false, "propose repairs, and ask before making each")
-	asPatch := flags.Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
-	command.MarkFlagsMutuallyExclusive("diff", "format")
+	history := command.Flags().Bool("history", false, "read git's history, to find annotations that new code displaced or whose code was deleted")
+	repair, asPatch := fixFlags(command)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		run := orphansRun{checkRun{app: a, input: engine.Input{Paths: paths}, output: *output, failOn: *failOn}, engine.OrphansRequest{History: *history}}
 		switch {
 		case *asPatch && !*repair:
-			return errors.New("--diff goes with --fix")
+			return errDiffAlone
 		case *asPatch:
 			return run.withOrphans(run.patchOrphans)
 		case *repair:
@@ -50,22 +46,19 @@ type orphansRun struct {
 }
 
 func (r orphansRun) withOrphans(use func(*engine.Engine, *engine.Orphans) error) error {
-	eng, err := r.open(r.input)
-	if err != nil {
-		return err
-	}
-	defer eng.Close()
-	orphans, err := eng.Orphans(r.request)
-	if err != nil {
-		return err
-	}
-	return use(eng, orphans)
+	return r.withEngine(r.input, func(eng *engine.Engine) error {
+		orphans, err := eng.Orphans(r.request)
+		if err != nil {
+			return err
+		}
+		return use(eng, orphans)
+	})
 }
 
 func (r orphansRun) reportOrphans(eng *engine.Engine, orphans *engine.Orphans) error {
 	err := r.writeOrphans(eng, orphans, r.output)
 	r.warnOfHorizon(orphans.Horizon)
-	return r.conclude(orphans.Result, cmp.Or(err, gate(orphans.Findings, r.failOn)))
+	return r.conclude(orphans.Unreadable, cmp.Or(err, gate(orphans.Findings, r.failOn)))
 }
 
 func (r orphansRun) patchOrphans(eng *engine.Engine, orphans *engine.Orphans) error {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
 )
 
@@ -30,26 +29,23 @@ the untagged mentions that are certainly this repository's, and Markdown links. 
 }
 
 func (a *app) rename(oldName, newName string) error {
-	eng, err := a.open(engine.Input{})
-	if err != nil {
-		return err
-	}
-	defer eng.Close()
-	plan, err := eng.Rename(oldName, newName)
-	if err != nil {
-		return err
-	}
-	patch, err := plan.Patch(eng.PatchName)
-	if err != nil {
-		return err
-	}
-	err = a.writePatch(patch)
-	places := a.printer(eng.Workspace.Top)
-	for _, left := range plan.Left {
-		a.warn(places.Place(left.Place) + ": left alone, as " + left.Reason + ": " + left.Raw)
-	}
-	if patch == "" {
-		a.warn("nothing to change")
-	}
-	return a.conclude(&check.Result{Unreadable: plan.Unreadable}, err)
+	return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
+		plan, err := eng.Rename(oldName, newName)
+		if err != nil {
+			return err
+		}
+		patch, err := plan.Patch(eng.PatchName)
+		if err != nil {
+			return err
+		}
+		err = a.writePatch(patch)
+		places := a.printer(eng.Workspace.Top)
+		for _, left := range plan.Left {
+			a.warn(places.Place(left.Place) + ": left alone, as " + left.Reason + ": " + left.Raw)
+		}
+		if patch == "" {
+			a.warn("nothing to change")
+		}
+		return a.conclude(plan.Unreadable, err)
+	})
 }

@@ -25,20 +25,17 @@ func (a *app) storyCommand() *cobra.Command {
 	output := formatFlag(command, formatText, formatMarkdown)
 	full := command.Flags().Bool("full", false, "cut nothing short, and show the code of unreferenced constructs too")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		eng, err := a.open(engine.Input{Paths: paths})
-		if err != nil {
-			return err
-		}
-		defer eng.Close()
-		answer, err := eng.Story(*full)
-		if err != nil {
-			return err
-		}
-		write := (*report.Printer).Story
-		if *output == formatMarkdown {
-			write = (*report.Printer).StoryMarkdown
-		}
-		return a.conclude(answer.Result, a.print(eng.Workspace.Top, func(p *report.Printer) { write(p, answer.Story) }))
+		return a.withEngine(engine.Input{Paths: paths}, func(eng *engine.Engine) error {
+			answer, err := eng.Story(*full)
+			if err != nil {
+				return err
+			}
+			write := (*report.Printer).Story
+			if *output == formatMarkdown {
+				write = (*report.Printer).StoryMarkdown
+			}
+			return a.conclude(answer.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) { write(p, answer.Story) }))
+		})
 	}
 	return command
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/refcheck/ref-check/internal/cite/validate"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/text/inert"
-	"github.com/refcheck/ref-check/internal/validate"
 )
 
 type validateFlags struct {
@@ -59,12 +59,11 @@ func (a *app) validate(flags validateFlags) (valid bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	eng, err := a.open(engine.Input{})
-	if err != nil {
-		return false, err
-	}
-	defer eng.Close()
-	verdict, err := eng.Validate(cited, flags.memoryDir)
+	var verdict validate.Verdict
+	err = a.withEngine(engine.Input{}, func(eng *engine.Engine) (err error) {
+		verdict, err = eng.Validate(cited, flags.memoryDir)
+		return err
+	})
 	if err != nil {
 		return false, err
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
-	"github.com/refcheck/ref-check/internal/complete"
+	"github.com/refcheck/ref-check/internal/cite/complete"
 	"github.com/refcheck/ref-check/internal/fix"
 	"github.com/refcheck/ref-check/internal/rename"
 	"github.com/refcheck/ref-check/internal/source"

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -39,16 +38,16 @@ func (e *Engine) EditBreakage(former []byte) (*Outcome, error) {
 }
 
 func (e *Engine) breakageIn(names []string) (*Outcome, error) {
-	result, err := e.scanIn(e.Workspace, names, check.Options{KeepReferences: true, Floor: rule.Warning})
-	if err := cmp.Or(e.cancelled(), err); err != nil {
+	result, err := e.finished(e.scanIn(e.Workspace, names, check.Options{KeepReferences: true, Floor: rule.Warning}))
+	if err != nil {
 		return nil, err
 	}
 	outcome := &Outcome{Result: result}
 	if e.Workspace.Git == nil || len(result.References) == 0 && len(result.Findings) == 0 {
 		return outcome, nil
 	}
-	outcome.Base, err = e.narrow(result, "HEAD")
-	if err := cmp.Or(e.cancelled(), err); err != nil {
+	outcome.Base, err = e.finished(e.narrow(result, "HEAD"))
+	if err != nil {
 		return nil, err
 	}
 	if outcome.Base.BadConfig != nil {

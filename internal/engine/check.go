@@ -3,7 +3,10 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/refcheck/ref-check/internal/cite/introduction"
 
 	"golang.org/x/sync/errgroup"
 
@@ -70,8 +73,8 @@ func (e *Engine) checkAgainst(revision string, options check.Options) (*Outcome,
 	if err := cmp.Or(err, e.cancelled(), baseErr); err != nil {
 		return nil, err
 	}
-	base, err := e.narrowTo(result, revision, before)
-	if err := cmp.Or(e.cancelled(), err); err != nil {
+	base, err := e.finished(e.narrowTo(result, revision, before))
+	if err != nil {
 		return nil, err
 	}
 	return &Outcome{result, base}, nil
@@ -83,8 +86,8 @@ func (e *Engine) scan(names []string, options check.Options) (*check.Result, err
 		defer meter.Stop()
 		options.Progress = meter.Update
 	}
-	result, err := e.scanIn(e.Workspace, names, options)
-	if err := cmp.Or(e.cancelled(), err); err != nil {
+	result, err := e.finished(e.scanIn(e.Workspace, names, options))
+	if err != nil {
 		return nil, err
 	}
 	// A commit may well leave the index empty.
@@ -135,4 +138,16 @@ func (e *Engine) narrowTo(result *check.Result, revision string, before *snapsho
 	scanBefore := func(names []string) (*check.Result, error) { return e.scanIn(before.Workspace, names, check.Options{}) }
 	narrowing := baseline.Narrow(result, e.Workspace, before, e.input.Backends, scanBefore)
 	return &Base{revision, before.Commit, narrowing}, before.Err()
+}
+
+// Introduce returns nil unless a check of a whole project has found no reference.
+func (e *Engine) Introduce(outcome *Outcome) *introduction.Introduction {
+	if outcome.Total() > 0 || outcome.Base != nil || len(e.Names) != 1 {
+		return nil
+	}
+	at := slices.IndexFunc(outcome.Projects, func(in *project.Project) bool { return in.Root == e.Names[0] })
+	if at < 0 {
+		return nil
+	}
+	return introduction.Of(e.Workspace, outcome.Projects[at], outcome.Projects)
 }

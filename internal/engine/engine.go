@@ -3,10 +3,12 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/history/snapshot"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
@@ -97,6 +99,15 @@ func (e *Engine) Close() { e.disk.Close() }
 // Project returns the project of the input's first path, which must be a folder.
 func (e *Engine) Project() (*project.Project, error) { return e.Workspace.ProjectAt(e.Names[0]) }
 
+// Saved returns a file's bytes, which must not be changed.
+func (e *Engine) Saved(name string) ([]byte, error) {
+	file, err := edit.Read(e.Workspace.Repository, name)
+	if err != nil {
+		return nil, err
+	}
+	return file.Saved(), nil
+}
+
 func (e *Engine) needGit(feature string) error {
 	if e.Workspace.Git == nil {
 		return fmt.Errorf("%s needs git, and %s is not in a git repository", feature, e.Workspace.Top)
@@ -106,3 +117,11 @@ func (e *Engine) needGit(feature string) error {
 
 // cancelled returns the error of a request whose context has ended. What was worked out meanwhile may lack parts.
 func (e *Engine) cancelled() error { return e.Workspace.Context().Err() }
+
+// finished returns the answer to a request, unless that failed or was cancelled.
+func (e *Engine) finished[T any](answer *T, err error) (*T, error) {
+	if err := cmp.Or(e.cancelled(), err); err != nil {
+		return nil, err
+	}
+	return answer, nil
+}

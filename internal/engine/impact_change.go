@@ -37,9 +37,7 @@ type ChangeImpact struct {
 
 // TouchedSection is a section, and the links to it that a change touches.
 type TouchedSection struct {
-	Document *refmap.Referent
-	*refmap.Section
-	Quote refmap.Quote
+	refmap.QuotedSection
 	// Changed is set if the section's words are not the base's.
 	Changed bool
 	// Deleted is set if only the base has the section. Document, Section and Quote are then the base's.
@@ -49,25 +47,18 @@ type TouchedSection struct {
 
 // ChangeImpact compares the links of the whole repository with those of a base.
 func (e *Engine) ChangeImpact(request ChangeRequest) (*ChangeImpact, error) {
-	if err := e.needGit("--base"); err != nil {
+	before, err := e.openBase(request.Base)
+	if err != nil {
 		return nil, err
+	}
+	if before == nil {
+		before = snapshot.Empty(e.Workspace.Repository)
 	}
 	in, err := e.Project()
 	if err != nil {
 		return nil, err
 	}
-	impact := &ChangeImpact{ChangeRequest: request}
-	impact.Commit, err = e.Workspace.Git.ForkPoint(request.Base)
-	if err != nil && !e.Workspace.Git.IsUnborn() {
-		return nil, err
-	}
-	before := snapshot.Empty(e.Workspace.Repository)
-	if impact.Commit != "" {
-		before, err = snapshot.Open(e.Workspace.Repository, impact.Commit)
-		if err != nil {
-			return nil, err
-		}
-	}
+	impact := &ChangeImpact{ChangeRequest: request, Commit: before.Commit}
 	comparison := baseline.NewLinks(e.Workspace, before, e.input.Backends)
 	impact.Result, err = e.scanAll(in, comparison.MayTouch)
 	if err != nil {
@@ -125,19 +116,13 @@ func (e *Engine) bySection(links []baseline.Link, before *snapshot.Snapshot, ful
 }
 
 func touchedSections(documents []*refmap.Referent, linkOf map[*check.Reference]baseline.Link, limit int) (sections []TouchedSection) {
-	for _, document := range documents {
-		quote := document.Quoter(limit)
-		for i, section := range document.Sections {
-			if len(section.References) == 0 {
-				continue
-			}
-			touched := TouchedSection{Document: document, Section: section, Quote: quote(i)}
-			for _, reference := range section.References {
-				touched.Links = append(touched.Links, linkOf[reference])
-				touched.Changed = touched.Changed || linkOf[reference].SectionChanged
-			}
-			sections = append(sections, touched)
+	for _, section := range refmap.QuoteCited(limit, documents...) {
+		touched := TouchedSection{QuotedSection: section}
+		for _, reference := range section.References {
+			touched.Links = append(touched.Links, linkOf[reference])
+			touched.Changed = touched.Changed || linkOf[reference].SectionChanged
 		}
+		sections = append(sections, touched)
 	}
 	return sections
 }

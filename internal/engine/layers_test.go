@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"git", "repo", "config"},
 	{"annotation", "markdown", "attach", "corpus", "project"},
 	{"resolve", "check"},
-	{"edit", "history", "fix", "refmap", "skills", "validate", "mention", "rename", "complete", "search"},
+	{"edit", "history", "fix", "refmap", "skills", "mention", "rename", "cite"},
 	{"engine"},
 	{"report"},
 	{"cli", "gohost", "serve"},

@@ -1,17 +1,19 @@
 package engine
 
 import (
-	"cmp"
-
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/mention"
 )
 
 // Mentions lists the untagged mentions of documents in the comments and prose of the input's paths.
-func (e *Engine) Mentions() (*mention.Listing, error) { return e.mentions(e.finder(), true) }
+func (e *Engine) Mentions() (*mention.Listing, error) {
+	return e.finished(e.finder().List(e.Names, true))
+}
 
 // MentionsInBrief is Mentions without the code that a resolved one is attached to, which is half of the cost.
-func (e *Engine) MentionsInBrief() (*mention.Listing, error) { return e.mentions(e.finder(), false) }
+func (e *Engine) MentionsInBrief() (*mention.Listing, error) {
+	return e.finished(e.finder().List(e.Names, false))
+}
 
 // MentionRepairs returns the confident repairs of the mentions that are not found. It writes nothing.
 func (e *Engine) MentionRepairs() (*mention.Proposal, error) {
@@ -23,17 +25,9 @@ func (e *Engine) MentionTags() (*mention.Proposal, error) { return e.propose((*m
 
 func (e *Engine) finder() *mention.Finder { return mention.NewFinder(e.Workspace, e.input.Backends) }
 
-func (e *Engine) mentions(finder *mention.Finder, bindAll bool) (*mention.Listing, error) {
-	listing, err := finder.List(e.Names, bindAll)
-	if err := cmp.Or(e.cancelled(), err); err != nil {
-		return nil, err
-	}
-	return listing, nil
-}
-
 func (e *Engine) propose(work func(*mention.Finder, *mention.Listing) *mention.Proposal) (*mention.Proposal, error) {
 	finder := e.finder()
-	listing, err := e.mentions(finder, true)
+	listing, err := e.finished(finder.List(e.Names, true))
 	if err != nil {
 		return nil, err
 	}

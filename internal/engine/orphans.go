@@ -1,8 +1,15 @@
 package engine
 
 import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/git"
+	"github.com/refcheck/ref-check/internal/history/lineage"
+	"github.com/refcheck/ref-check/internal/history/rebinding"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -75,4 +82,36 @@ func OrphanExcerpt(found check.Finding, file *source.File) source.Excerpt {
 		last = found.Intended.Line
 	}
 	return file.Excerpt(found.Line-1, min(last, found.Line+most))
+}
+
+// addLosses adds the annotations that history shows to be displaced or rebound, and tells each orphan what it was on.
+func (e *Engine) addLosses(result *check.Result) error {
+	var byFile [][]check.Reference
+	for rest := result.References; len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(r check.Reference) bool { return r.Place.File != rest[0].Place.File })
+		if end < 0 {
+			end = len(rest)
+		}
+		byFile, rest = append(byFile, rest[:end]), rest[end:]
+	}
+	update := func(_, _ int) {}
+	if meter := e.input.Meter; meter != nil {
+		meter.Start(Tracing)
+		defer meter.Stop()
+		update = meter.Update
+	}
+	update(0, len(byFile))
+	tracer, lost := lineage.New(e.Workspace), make([][]check.Finding, len(byFile))
+	var done atomic.Int64
+	err := parallel.EachWaiting(len(byFile), func(i int) (err error) {
+		lost[i], err = rebinding.LossFindings(e.Workspace, e.input.Backends, tracer, byFile[i])
+		update(int(done.Add(1)), len(byFile))
+		return err
+	})
+	if failure := tracer.Err(); failure != nil {
+		// The past of any annotation may be cut short, so that a loss which was put right would stand.
+		result.Unreadable, lost = append(result.Unreadable, failure), nil
+	}
+	result.Findings = rebinding.WithLosses(result.Findings, slices.Concat(lost...))
+	return cmp.Or(e.cancelled(), err)
 }

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"cmp"
-
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/rename"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -15,24 +13,17 @@ func (e *Engine) Rename(oldName, newName string) (*rename.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return e.planned(e.renamer().Typed(resolve.Citation{Project: in, Dir: e.Names[0]}, oldName, newName))
+	return e.finished(e.renamer().Typed(resolve.Citation{Project: in, Dir: e.Names[0]}, oldName, newName))
 }
 
 // RenameHeading plans new words for the heading of the section at an offset of a document. rename.HeadingWords gives the span that they replace.
 func (e *Engine) RenameHeading(name string, offset int, words string) (*rename.Plan, error) {
-	return e.planned(e.renamer().Heading(name, offset, words))
+	return e.finished(e.renamer().Heading(name, offset, words))
 }
 
 // Move plans the moves of files and folders that have not moved yet. Their names are relative to the repository's top.
 func (e *Engine) Move(moves []edit.Move) (*rename.Plan, error) {
-	return e.planned(e.renamer().Move(moves))
+	return e.finished(e.renamer().Move(moves))
 }
 
 func (e *Engine) renamer() *rename.Renamer { return rename.New(e.Workspace, e.input.Backends) }
-
-func (e *Engine) planned(plan *rename.Plan, err error) (*rename.Plan, error) {
-	if err := cmp.Or(e.cancelled(), err); err != nil {
-		return nil, err
-	}
-	return plan, nil
-}

@@ -44,3 +44,6 @@ func (e *Engine) PatchName(name string) string {
 	// With no top to start from, git apply starts where it is run.
 	return source.Relative(e.input.Dir, e.Workspace.Abs(name))
 }
+
+// CanRepair reports whether Repairs would have something to offer, without the cost of asking.
+func (e *Engine) CanRepair(outcome *Outcome) bool { return fix.HasChoices(e.Workspace, outcome.Result) }

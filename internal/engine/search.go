@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/cite/search"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
-	"github.com/refcheck/ref-check/internal/search"
 	"github.com/refcheck/ref-check/internal/source"
 )
 

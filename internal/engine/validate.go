@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/refcheck/ref-check/internal/cite/validate"
 	"github.com/refcheck/ref-check/internal/skills"
 	"github.com/refcheck/ref-check/internal/source"
-	"github.com/refcheck/ref-check/internal/validate"
 )
 
 // Validate resolves references that are given as data. MemoryDir may be empty, for the default.

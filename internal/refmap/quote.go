@@ -54,6 +54,26 @@ func (d *Referent) Quoter(limit int) func(index int) Quote {
 	}
 }
 
+// QuotedSection is a cited section, with its text.
+type QuotedSection struct {
+	Document *Referent
+	*Section
+	Quote Quote
+}
+
+// QuoteCited returns, in order, the sections of some documents that have references. Limit is as for Quoter.
+func QuoteCited(limit int, documents ...*Referent) (sections []QuotedSection) {
+	for _, document := range documents {
+		quote := document.Quoter(limit)
+		for i, section := range document.Sections {
+			if len(section.References) > 0 {
+				sections = append(sections, QuotedSection{document, section, quote(i)})
+			}
+		}
+	}
+	return sections
+}
+
 // Opener returns a function that gives the first lines of a section's own text, above any subsection. It reads no further than that.
 func (d *Referent) Opener(limit int) func(index int) Quote {
 	if d.Page == nil {
@@ -61,13 +81,12 @@ func (d *Referent) Opener(limit int) func(index int) Quote {
 	}
 	file := &source.File{Text: d.Page.Text}
 	return func(index int) Quote {
-		section := d.Sections[index]
-		own := source.Span{Start: section.Body, End: section.Span.End}
-		switch next := index + 1; {
+		var own source.Span
+		switch {
 		case index == 0:
 			own = d.Page.Summary()
-		case next < len(d.outline.Parts):
-			own.End = max(own.Start, min(own.End, d.Sections[next].Span.Start))
+		case index < len(d.outline.Parts):
+			own = d.outline.OwnSpan(index)
 		}
 		end, taken := own.Start, 0
 		for line := range bytes.Lines(file.Text[own.Start:own.End]) {

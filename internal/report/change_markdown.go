@@ -70,11 +70,7 @@ func fencedQuote(section engine.TouchedSection) string {
 	if len(quote.Lines) == 0 {
 		return ""
 	}
-	lines := make([]string, len(quote.Lines))
-	for i, line := range quote.Lines {
-		lines[i] = inert.Line(line)
-	}
-	text := "\n" + strings.Join(markdown.Fence("markdown", lines), "\n") + "\n"
+	text := "\n" + strings.Join(markdown.Fence("markdown", inert.Lines(quote.Lines)), "\n") + "\n"
 	if quote.Omitted > 0 {
 		text += fmt.Sprintf("\n%s at %s\n", Count(quote.Omitted, "more line"), codeSpan(fmt.Sprintf("%s:%d", section.Document.Path, quote.Rest)))
 	}

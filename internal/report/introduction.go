@@ -3,13 +3,14 @@ package report
 import (
 	"fmt"
 
+	"github.com/refcheck/ref-check/internal/cite/introduction"
+
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/config"
-	"github.com/refcheck/ref-check/internal/engine"
 )
 
 // introduction tells a project with no references what it has, and what to do next.
-func (p *Printer) introduction(found *engine.Introduction) [][]Part {
+func (p *Printer) introduction(found *introduction.Introduction) [][]Part {
 	const shown = 8
 	lines := [][]Part{nil, {Text("Documents that can be cited:")}}
 	if len(found.Folders) == 0 {

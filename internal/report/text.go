@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/cite/introduction"
+
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -19,7 +21,7 @@ type TextReport struct {
 	// OffersFix mentions --fix.
 	OffersFix bool
 	// Introduction, if not nil, ends the report of a project with no references.
-	Introduction *engine.Introduction
+	Introduction *introduction.Introduction
 }
 
 // Check writes findings grouped by severity and then by rule, so that each cause and repair is given once.

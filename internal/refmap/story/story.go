@@ -100,12 +100,9 @@ func (b *builder) documentGroup(document *refmap.Referent) DocumentGroup {
 	if b.full {
 		limit = 0
 	}
-	group, quote := DocumentGroup{Document: document}, document.Quoter(limit)
-	for i, section := range document.Sections {
-		if len(section.References) == 0 {
-			continue
-		}
-		cited := SectionGroup{Section: section, Quote: quote(i)}
+	group := DocumentGroup{Document: document}
+	for _, section := range refmap.QuoteCited(limit, document) {
+		cited := SectionGroup{Section: section.Section, Quote: section.Quote}
 		b.abridged = b.abridged || cited.Quote.Omitted > 0
 		for _, reference := range section.References {
 			cited.Listings = append(cited.Listings, b.listing(reference))

@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/complete"
+	"github.com/refcheck/ref-check/internal/cite/complete"
 )
 
 func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {

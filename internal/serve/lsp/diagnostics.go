@@ -16,7 +16,8 @@ const diagnosticSource = "ref-check"
 func (c *checker) publish(ctx context.Context, taken *snapshot, path string) {
 	var findings []check.Finding
 	for _, open := range c.sessions {
-		if findings = open.Findings(path); len(findings) > 0 {
+		findings = open.Findings(path)
+		if len(findings) > 0 {
 			break
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/report"
+
 	"go.lsp.dev/protocol"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -33,24 +35,24 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 }
 
 func (r *request) describe(reference *check.Reference) string {
-	excerpt := r.Excerpt(reference, hoverLines)
+	synopsis := r.Synopsis(reference, hoverLines)
 	title := corpus.NameOf(reference.Target, reference.Path)
-	if excerpt.Title != "" {
-		title += ": " + excerpt.Title
+	if synopsis.Title != "" {
+		title += ": " + synopsis.Title
 	}
-	if excerpt.Heading != "" {
-		title += " › " + excerpt.Heading
+	if synopsis.Heading != "" {
+		title += " › " + synopsis.Heading
 	}
 	heading := "**" + markdown.Escape(title) + "**"
-	if excerpt.Status != "" {
-		heading += " · " + markdown.Escape(excerpt.Status)
+	if synopsis.Status != "" {
+		heading += " · " + markdown.Escape(synopsis.Status)
 	}
 	if reference.Status == resolve.NotFound || reference.Status == resolve.Unchecked {
 		heading += " · " + string(reference.Status)
 	}
-	paragraphs := []string{heading, strings.Join(markdown.Quote(excerpt.Lines), "\n")}
-	if excerpt.Omitted > 0 {
-		paragraphs = append(paragraphs, "… "+count(excerpt.Omitted, "more line"))
+	paragraphs := []string{heading, strings.Join(markdown.Quote(synopsis.Lines), "\n")}
+	if synopsis.Omitted > 0 {
+		paragraphs = append(paragraphs, "… "+report.Count(synopsis.Omitted, "more line"))
 	}
 	paragraphs = append(paragraphs, markdown.Escape(describeBinding(reference.Binding)))
 	return strings.Join(slices.DeleteFunc(paragraphs, func(paragraph string) bool { return paragraph == "" }), "\n\n")

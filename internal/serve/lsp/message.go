@@ -24,10 +24,3 @@ func abridged(items []string) string {
 	}
 	return fmt.Sprintf("%s; and %d more", strings.Join(items[:listed], "; "), len(items)-listed)
 }
-
-func count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
-}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/report"
+
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -121,5 +123,5 @@ func (r *request) lensTitle(citers []engine.Citer) string {
 	if len(citers) > named {
 		names = append(names, "…")
 	}
-	return strings.TrimSuffix(count(len(citers), "reference")+": "+strings.Join(slices.Compact(names), ", "), ": ")
+	return strings.TrimSuffix(report.Count(len(citers), "reference")+": "+strings.Join(slices.Compact(names), ", "), ": ")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/refmap"
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/text/inert"
 )
@@ -73,11 +74,11 @@ func runContext(eng *engine.Engine, args contextArguments, pages *pager) (*conte
 }
 
 // sectionEntries returns several entries for a section that is too long for one.
-func sectionEntries(section engine.GoverningSection) []sectionEntry {
+func sectionEntries(section refmap.QuotedSection) []sectionEntry {
 	document := section.Document
 	target := report.Clip(document.Target.WithAnchor(section.Anchor))
 	problem, _ := section.Trouble()
-	texts := pieces(quoted(section.Quote.Lines))
+	texts := pieces(strings.Join(inert.Lines(section.Quote.Lines), "\n"))
 	first := sectionEntry{
 		Target: target, Document: document.Path, Title: report.Clip(document.Title()), Heading: report.Clip(section.Heading()),
 		Status: report.Clip(document.Status()), Problem: report.Clip(problem), Text: texts[0],
@@ -95,12 +96,4 @@ func sectionEntries(section engine.GoverningSection) []sectionEntry {
 		entries[len(entries)-1].Rest = fmt.Sprintf("%s more, from %s:%d", report.Count(quote.Omitted, "line"), document.Path, quote.Rest)
 	}
 	return entries
-}
-
-func quoted(lines []string) string {
-	shown := make([]string, len(lines))
-	for i, line := range lines {
-		shown[i] = inert.Line(line)
-	}
-	return strings.Join(shown, "\n")
 }

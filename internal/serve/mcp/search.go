@@ -3,9 +3,9 @@ package mcp
 import (
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/cite/search"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
-	"github.com/refcheck/ref-check/internal/search"
 	"github.com/refcheck/ref-check/internal/source"
 )
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/refcheck/ref-check/internal/cite/validate"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/report"
-	"github.com/refcheck/ref-check/internal/validate"
 )
 
 const validateDescription = `Confirm that files, commits, issues and ADR sections exist in this repository. Use it before you cite them in a plan, a review or a commit message.`

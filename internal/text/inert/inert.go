@@ -30,6 +30,15 @@ func Line(text string) string {
 	return out.String()
 }
 
+// Lines is Line for each of some lines.
+func Lines(lines []string) []string {
+	shown := make([]string, len(lines))
+	for i, line := range lines {
+		shown[i] = Line(line)
+	}
+	return shown
+}
+
 func isActive(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' && r != '\t' || r == unicode.MaxASCII

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/refcheck/ref-check/internal/cite/validate"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/testkit"
-	"github.com/refcheck/ref-check/internal/validate"
 )
 
 func outcomes(t testing.TB, dir, memoryDir string, cited ...validate.Query) []validate.Answer {

@@ -1,4 +1,5 @@
-package engine
+// Package introduction works out what a project with no references could cite.
+package introduction
 
 import (
 	"cmp"
@@ -29,27 +30,20 @@ type DocumentFolder struct {
 	Documents, Retired int
 }
 
-// Introduce returns nil unless a check of a whole project has found no reference.
-func (e *Engine) Introduce(outcome *Outcome) *Introduction {
-	if outcome.Total() > 0 || outcome.Base != nil || len(e.Names) != 1 {
-		return nil
-	}
-	at := slices.IndexFunc(outcome.Projects, func(in *project.Project) bool { return in.Root == e.Names[0] })
-	if at < 0 {
-		return nil
-	}
+// Of introduces a project. The documents that are counted are those of all the projects that were read with it.
+func Of(workspace *project.Workspace, main *project.Project, projects []*project.Project) *Introduction {
 	introduction, counted := &Introduction{}, map[string]bool{}
-	for _, in := range outcome.Projects {
+	for _, in := range projects {
 		for _, document := range in.Documents() {
 			if !counted[document.Path] {
 				counted[document.Path] = true
-				page, err := e.Workspace.Library.Page(document.Path)
+				page, err := workspace.Library.Page(document.Path)
 				introduction.count(document, err == nil && page.Status().Retired())
 			}
 		}
 	}
 	introduction.mergeFolders()
-	e.chooseExample(introduction, outcome.Projects[at])
+	introduction.chooseExample(workspace, main)
 	return introduction
 }
 
@@ -80,7 +74,7 @@ func (i *Introduction) mergeFolders() {
 }
 
 // chooseExample takes the latest accepted document or, failing that, the latest in force, or the README.
-func (e *Engine) chooseExample(introduction *Introduction, in *project.Project) {
+func (i *Introduction) chooseExample(workspace *project.Workspace, in *project.Project) {
 	byPath := func(name string) annotation.Target {
 		return annotation.Target{Kind: annotation.Path, Name: strings.TrimPrefix(name, in.Root+"/")}
 	}
@@ -90,25 +84,25 @@ func (e *Engine) chooseExample(introduction *Introduction, in *project.Project) 
 		if document.IsDated() || len(in.Series(target.Series).Claimants(target.Name)) > 1 {
 			target = byPath(document.Path)
 		}
-		if page, err := e.Workspace.Library.Page(document.Path); err == nil && page.Status().IsSettled() {
+		if page, err := workspace.Library.Page(document.Path); err == nil && page.Status().IsSettled() {
 			settled = append(settled, target)
 		} else {
 			others = append(others, target)
 		}
 	}
-	resolver := resolve.New(e.Workspace, nil)
+	resolver := resolve.New(workspace, nil)
 	for _, target := range slices.Backward(slices.Concat([]annotation.Target{byPath(path.Join(in.Root, "README.md"))}, others, settled)) {
 		cited := resolve.Citation{Project: in, Dir: in.Root, Target: target}
 		resolution := resolver.Resolve(cited)
 		if resolution.Status != resolve.Resolved || len(resolution.Problems) > 0 {
 			continue
 		}
-		page, err := e.Workspace.Library.Page(resolution.Path)
+		page, err := workspace.Library.Page(resolution.Path)
 		if read, _, ok := in.Grammar.ParseTarget(cited.Name()); err != nil || !ok || read != target {
 			continue
 		}
-		introduction.Target, introduction.Document = in.Spell(target, exampleAnchor(page)), cited.Name()
-		_, introduction.Title = corpus.SplitTitle(titleOf(page), target.Series)
+		i.Target, i.Document = in.Spell(target, exampleAnchor(page)), cited.Name()
+		_, i.Title = corpus.SplitTitle(titleOf(page), target.Series)
 		return
 	}
 }
