@@ -87,7 +87,7 @@ func TestSlugsRecordedFromGitHub(t *testing.T) {
 		t.Skip(err)
 	}
 	var recorded []struct{ Name, Input, Expected string }
-	if err := json.Unmarshal(data, &recorded); err != nil {
+	if err := json.Unmarshal(data, &recorded, json.MatchCaseInsensitiveNames(true)); err != nil {
 		t.Fatal(err)
 	}
 	var slugger markdown.Slugger
