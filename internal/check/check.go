@@ -53,17 +53,17 @@ func (r *Reference) Name() string {
 }
 
 // ReferenceAt returns the one that starts at offset among a file's references, or nil.
-func ReferenceAt(references []Reference, offset int) *Reference {
-	i, ok := slices.BinarySearchFunc(references, offset, func(r Reference, offset int) int { return r.Span.Start - offset })
+func ReferenceAt(references []*Reference, offset int) *Reference {
+	i, ok := slices.BinarySearchFunc(references, offset, func(r *Reference, offset int) int { return r.Span.Start - offset })
 	if !ok {
 		return nil
 	}
-	return &references[i]
+	return references[i]
 }
 
 // Result is the outcome of a check. Its lists are sorted.
 type Result struct {
-	References []Reference
+	References []*Reference
 	Findings   []Finding
 	// Counts holds the number of references at each worst severity; those at Off are clean.
 	Counts [rule.Broken + 1]int
@@ -120,7 +120,7 @@ func (r *Result) Add(others ...*Result) {
 // Finish sorts a result and drops repeated errors.
 func (r *Result) Finish() {
 	SortFindings(r.Findings)
-	inOrder := func(a, b Reference) int { return a.Place.Compare(b.Place) }
+	inOrder := func(a, b *Reference) int { return a.Place.Compare(b.Place) }
 	if !slices.IsSortedFunc(r.References, inOrder) {
 		slices.SortStableFunc(r.References, inOrder)
 	}

@@ -130,7 +130,7 @@ func (f *fileCheck) check(reference *Reference) {
 	f.result.Count(reference)
 	f.result.FilesCiting = 1
 	if f.options.KeepReferences {
-		f.result.References = append(f.result.References, *reference)
+		f.result.References = append(f.result.References, new(*reference))
 	}
 }
 

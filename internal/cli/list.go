@@ -28,7 +28,7 @@ func (a *app) listCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) writeList(eng *engine.Engine, references []check.Reference, output format) error {
+func (a *app) writeList(eng *engine.Engine, references []*check.Reference, output format) error {
 	if output == formatJSON {
 		return report.ListJSON(a.Out, references)
 	}

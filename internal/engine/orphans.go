@@ -86,9 +86,9 @@ func OrphanExcerpt(found check.Finding, file *source.File) source.Excerpt {
 
 // addLosses adds the annotations that history shows to be displaced or rebound, and tells each orphan what it was on.
 func (e *Engine) addLosses(result *check.Result) error {
-	var byFile [][]check.Reference
+	var byFile [][]*check.Reference
 	for rest := result.References; len(rest) > 0; {
-		end := slices.IndexFunc(rest, func(r check.Reference) bool { return r.Place.File != rest[0].Place.File })
+		end := slices.IndexFunc(rest, func(r *check.Reference) bool { return r.Place.File != rest[0].Place.File })
 		if end < 0 {
 			end = len(rest)
 		}

@@ -22,7 +22,7 @@ func (e *Engine) checkFile(name string, bind func(*check.Reference) bool) (*chec
 }
 
 // References returns those of one file, in order. Only those with findings are bound.
-func (e *Engine) References(name string) ([]check.Reference, error) {
+func (e *Engine) References(name string) ([]*check.Reference, error) {
 	result, err := e.checkFile(name, nil)
 	if err != nil {
 		return nil, err
@@ -49,8 +49,8 @@ func (e *Engine) SubjectAt(name string, offset int) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range result.References {
-		if reference := &result.References[i]; holds(reference) {
+	for _, reference := range result.References {
+		if holds(reference) {
 			return &Subject{reference.Head(), reference, e.Workspace.RealName(reference.Path), reference.Anchor}, nil
 		}
 	}

@@ -65,9 +65,8 @@ func (c *citations) remove(file string) {
 }
 
 // add notes references, and returns the files that their new targets depend on.
-func (c *citations) add(workspace *project.Workspace, references []check.Reference) (tried []string) {
-	for i := range references {
-		reference := &references[i]
+func (c *citations) add(workspace *project.Workspace, references []*check.Reference) (tried []string) {
+	for _, reference := range references {
 		file := reference.Place.File
 		in, err := workspace.ProjectAt(path.Dir(file))
 		if err != nil { // the file could not have been checked

@@ -30,7 +30,7 @@ func (e *Engine) Story(full bool) (*Story, error) {
 	if err != nil {
 		return nil, err
 	}
-	documents := refmap.Cited(e.Workspace.Library, refmap.Select(result.References, check.BindAll))
+	documents := refmap.Cited(e.Workspace.Library, result.References)
 	outline := attach.Outline(attach.LanguageOf(e.input.Backends, file), file)
 	return &Story{result, story.Build(file, outline, documents, full)}, nil
 }

@@ -84,8 +84,8 @@ func isBlankLine(line []byte) bool {
 // orphanLosses traces the orphans of a file that have code below them. They are keyed by offset.
 func (f *Fixer) orphanLosses(d *draft) map[int]rebinding.Loss {
 	var orphans []annotation.Annotation
-	for i := range d.checked.References {
-		if reference := &d.checked.References[i]; reference.Binding.Cause == attach.BlankLine {
+	for _, reference := range d.checked.References {
+		if reference.Binding.Cause == attach.BlankLine {
 			orphans = append(orphans, reference.Annotation)
 		}
 	}

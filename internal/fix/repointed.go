@@ -14,8 +14,7 @@ import (
 // hold its references. A check against a base has those among its findings already.
 func (f *Fixer) AddRepointed() {
 	f.findings = slices.Clone(f.findings)
-	for i := range f.result.References {
-		reference := &f.result.References[i]
+	for _, reference := range f.result.References {
 		in, err := f.workspace.ProjectAt(path.Dir(reference.Place.File))
 		if err != nil {
 			continue

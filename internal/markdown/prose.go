@@ -23,7 +23,7 @@ var (
 func (d *Index) Prose(span source.Span) (lines []string) {
 	var kept []byte
 	from := span.Start
-	for _, match := range unseenMarkup().FindAllSubmatchIndex(d.Text[span.Start:span.End], -1) {
+	for _, match := range unseenMarkupIn(d.Text[span.Start:span.End]) {
 		at, end := span.Start+match[0], span.Start+match[1]
 		comment, unseen := d.CommentAt(at)
 		if unseen {
@@ -48,6 +48,14 @@ func (d *Index) Prose(span source.Span) (lines []string) {
 		lines = lines[:len(lines)-1]
 	}
 	return lines
+}
+
+// unseenMarkupIn spares most passages the regular expression, which is slow.
+func unseenMarkupIn(text []byte) [][]int {
+	if bytes.IndexByte(text, '<') < 0 && bytes.IndexByte(text, '{') < 0 {
+		return nil
+	}
+	return unseenMarkup().FindAllSubmatchIndex(text, -1)
 }
 
 // leadOf stands in for the heading that a passage lacks: its opening phrase in bold, or else its first words.

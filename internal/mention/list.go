@@ -138,10 +138,10 @@ func (t *Text) isIncidental(m *Mention) bool {
 }
 
 // References returns the mentions in order, as a report takes them.
-func (l *Listing) References() (all []check.Reference) {
+func (l *Listing) References() (all []*check.Reference) {
 	for _, text := range l.Texts {
 		for i := range text.Mentions {
-			all = append(all, text.Mentions[i].Reference)
+			all = append(all, &text.Mentions[i].Reference)
 		}
 	}
 	return all

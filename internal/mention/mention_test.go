@@ -29,7 +29,7 @@ func shop(t testing.TB) string {
 	return dir
 }
 
-func mentionsIn(t testing.TB, dir, name, text string) []check.Reference {
+func mentionsIn(t testing.TB, dir, name, text string) []*check.Reference {
 	input := engine.Input{Dir: dir, Overlay: repo.Overlay{dir + "/" + name: []byte(text)}, Backends: []attach.Backend{goast.Backend}}
 	eng, err := engine.Open(t.Context(), input)
 	if err != nil {
@@ -40,7 +40,7 @@ func mentionsIn(t testing.TB, dir, name, text string) []check.Reference {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return slices.DeleteFunc(listing.References(), func(m check.Reference) bool { return m.Place.File != name })
+	return slices.DeleteFunc(listing.References(), func(m *check.Reference) bool { return m.Place.File != name })
 }
 
 func TestStatuses(t *testing.T) {

@@ -72,8 +72,8 @@ func (t *Text) tags(file *edit.File, mentions []Mention, checker *check.Checker)
 		cited[each] = true
 	}
 	before := referencesIn(t.File, checker)
-	for i := range before {
-		note(citationOf(&before[i]))
+	for _, reference := range before {
+		note(citationOf(reference))
 	}
 	slices.SortStableFunc(mentions, func(a, b Mention) int { return min(1, len(b.Anchor)) - min(1, len(a.Anchor)) })
 	var tags []tag
@@ -87,7 +87,7 @@ func (t *Text) tags(file *edit.File, mentions []Mention, checker *check.Checker)
 	return confirmed(file, tags, checker)
 }
 
-func referencesIn(file *source.File, checker *check.Checker) []check.Reference {
+func referencesIn(file *source.File, checker *check.Checker) []*check.Reference {
 	// The file has been read once, so its configuration is good.
 	if checked, _ := checker.File(file); checked != nil {
 		return checked.References

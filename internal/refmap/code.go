@@ -62,7 +62,7 @@ func CodeNamed(language *attach.Language, file *source.File, name string) (Code,
 
 // Design returns the sections that govern the code, given the bound references of its file: those in it, on what is around it,
 // and on the file. The sections cited from nearest the code come first. Limit is as for Quoter.
-func (c Code) Design(library *corpus.Library, references []check.Reference, limit int) []QuotedSection {
+func (c Code) Design(library *corpus.Library, references []*check.Reference, limit int) []QuotedSection {
 	sections := QuoteCited(limit, Cited(library, Select(references, c.isGovernedBy))...)
 	slices.SortStableFunc(sections, func(a, b QuotedSection) int {
 		return cmp.Or(cmp.Compare(c.distance(a), c.distance(b)), a.References[0].Place.Compare(b.References[0].Place))

@@ -101,7 +101,7 @@ func ParseTarget(workspace *project.Workspace, cited resolve.Citation, text stri
 }
 
 // Documents returns what the query names, with those of the references that match it.
-func (q *Query) Documents(references []check.Reference) []*Referent {
+func (q *Query) Documents(references []*check.Reference) []*Referent {
 	b := &builder{byKey: map[key]*Referent{}, workspace: q.workspace}
 	documents := b.build(q.workspace.Library, Select(references, q.Matches))
 	documents = slices.DeleteFunc(documents, func(document *Referent) bool { return q.paths != nil && !slices.Contains(q.paths, document.Path) })

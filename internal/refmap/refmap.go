@@ -51,8 +51,8 @@ func Documents(workspace *project.Workspace, result *check.Result, folder string
 			}
 		}
 	}
-	for i := range result.References {
-		if reference := &result.References[i]; CitesFile(reference) && repo.Within(folder, reference.Place.File) {
+	for _, reference := range result.References {
+		if CitesFile(reference) && repo.Within(folder, reference.Place.File) {
 			b.document(reference.Path, targetOf(reference))
 		}
 	}
@@ -69,10 +69,10 @@ func CitesFile(reference *check.Reference) bool {
 }
 
 // Select returns the references that keep accepts.
-func Select(references []check.Reference, keep func(*check.Reference) bool) (kept []*check.Reference) {
-	for i := range references {
-		if keep(&references[i]) {
-			kept = append(kept, &references[i])
+func Select(references []*check.Reference, keep func(*check.Reference) bool) (kept []*check.Reference) {
+	for _, reference := range references {
+		if keep(reference) {
+			kept = append(kept, reference)
 		}
 	}
 	return kept

@@ -13,7 +13,7 @@ import (
 // citer is a file with references or mentions.
 type citer struct {
 	*mention.Text
-	references []check.Reference
+	references []*check.Reference
 }
 
 // readCiters reads the files that a check would, and sets plan.Unreadable.

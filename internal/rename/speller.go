@@ -48,7 +48,7 @@ func (s *speller) respell() (err error) {
 	s.name = s.moves.after(s.Path)
 	s.project, err = s.after.ProjectAt(path.Dir(s.name))
 	for i := 0; i < len(s.references) && err == nil; i++ {
-		err = s.respellReference(&s.references[i])
+		err = s.respellReference(s.references[i])
 	}
 	for i := 0; i < len(s.Mentions) && err == nil; i++ {
 		err = s.respellMention(&s.Mentions[i])

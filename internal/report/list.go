@@ -30,10 +30,10 @@ func NewListEntry(r *check.Reference) ListEntry {
 }
 
 // ListJSON writes every reference as JSON.
-func ListJSON(out io.Writer, references []check.Reference) error {
+func ListJSON(out io.Writer, references []*check.Reference) error {
 	return JSONArray(out, func(yield func(ListEntry) bool) {
-		for i := range references {
-			if !yield(NewListEntry(&references[i])) {
+		for _, reference := range references {
+			if !yield(NewListEntry(reference)) {
 				return
 			}
 		}
@@ -43,9 +43,8 @@ func ListJSON(out io.Writer, references []check.Reference) error {
 var statusStyles = map[resolve.Reach]Style{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
 
 // List writes one line for each reference.
-func (p *Printer) List(references []check.Reference) {
-	for i := range references {
-		reference := &references[i]
+func (p *Printer) List(references []*check.Reference) {
+	for _, reference := range references {
 		cited := reference.Name()
 		if reference.Relation != "" {
 			cited += " [" + reference.Relation + "]"

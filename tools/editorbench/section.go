@@ -42,8 +42,7 @@ func mostCited(ctx context.Context, dir string) (section, error) {
 	}
 	counts := map[*markdown.Section]int{}
 	var best *check.Reference
-	for i := range outcome.References {
-		reference := &outcome.References[i]
+	for _, reference := range outcome.References {
 		if reference.Section == nil {
 			continue
 		}

@@ -45,8 +45,7 @@ func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Sna
 		return head.ID == base.Commit
 	})
 	c.citing = map[string][]*check.Reference{}
-	for i := range result.References {
-		reference := &result.References[i]
+	for _, reference := range result.References {
 		c.citing[reference.Place.File] = append(c.citing[reference.Place.File], reference)
 	}
 	added := addedFiles(result, base)
@@ -182,8 +181,7 @@ func recount(result *check.Result) {
 	}
 	clear(result.Counts[:])
 	result.Unchecked = 0
-	for i := range result.References {
-		reference := &result.References[i]
+	for _, reference := range result.References {
 		reference.Worst = worst[reference.Place]
 		result.Count(reference)
 	}

@@ -87,8 +87,7 @@ func (l *Links) Touched(result *check.Result) ([]Link, error) {
 	l.formerNames = l.base.Renames(l.working.Repository, addedFiles(result, l.base))
 	var links []Link
 	var edited []*check.Reference
-	for i := range result.References {
-		reference := &result.References[i]
+	for _, reference := range result.References {
 		if !l.isSame(reference.Place.File) {
 			edited = append(edited, reference)
 			continue
@@ -120,11 +119,7 @@ func (l *Links) scanEdited() ([]*check.Reference, error) {
 	for _, failure := range result.Unreadable {
 		l.failed(failure)
 	}
-	references := make([]*check.Reference, len(result.References))
-	for i := range references {
-		references[i] = &result.References[i]
-	}
-	return references, nil
+	return result.References, nil
 }
 
 func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {

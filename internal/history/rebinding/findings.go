@@ -14,7 +14,7 @@ import (
 )
 
 // LossFindings reports the Losses among the references of one file.
-func LossFindings(workspace *project.Workspace, backends []attach.Backend, tracer *lineage.Tracer, references []check.Reference) (findings []check.Finding, err error) {
+func LossFindings(workspace *project.Workspace, backends []attach.Backend, tracer *lineage.Tracer, references []*check.Reference) (findings []check.Finding, err error) {
 	name := references[0].Place.File
 	in, err := workspace.ProjectAt(path.Dir(name))
 	if err != nil {
@@ -39,8 +39,9 @@ func LossFindings(workspace *project.Workspace, backends []attach.Backend, trace
 		if !ok {
 			continue
 		}
-		reference.Binding = now.Bind(reference.Span.Start)
-		found := loss.Finding(&reference, min(max(in.Config.Severity(loss.Rule), rule.Hint), reference.Ceiling(in)))
+		bound := *reference
+		bound.Binding = now.Bind(reference.Span.Start)
+		found := loss.Finding(&bound, min(max(in.Config.Severity(loss.Rule), rule.Hint), bound.Ceiling(in)))
 		found.Commit = loss.Commit
 		found.Message += "; it happened " + lineage.When(loss.Commit)
 		findings = append(findings, found)

@@ -52,8 +52,7 @@ type sources []shown
 
 func (r Report) sources() sources {
 	all := make(sources, 0, len(r.Result.References)+len(r.Result.Findings))
-	for i := range r.Result.References {
-		reference := &r.Result.References[i]
+	for _, reference := range r.Result.References {
 		all = append(all, shown{place: &reference.Place, reference: reference})
 	}
 	for i := range r.Result.Findings {

@@ -46,7 +46,7 @@ func (s *server) DocumentLink(ctx context.Context, params *protocol.DocumentLink
 	references, err := r.References(r.name)
 	var links []protocol.DocumentLink
 	for i := range references {
-		if destination, ok := r.destination(&references[i]); ok {
+		if destination, ok := r.destination(references[i]); ok {
 			// Editors read "#L12" as a line of a file.
 			target := destination.URI + uri.URI(fmt.Sprintf("#L%d", destination.Range.Start.Line+1))
 			links = append(links, protocol.DocumentLink{Range: r.file.rangeOf(citedSpan(references[i].Annotation)), Target: &target})
