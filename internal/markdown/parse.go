@@ -2,9 +2,7 @@ package markdown
 
 import (
 	"bytes"
-	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -72,44 +70,6 @@ func frontMatter(text []byte) source.Span {
 	}
 	return source.Span{}
 }
-
-// proseSkipper spares paragraphs that cannot hold an anchor or a comment the inline parse, which is most of the cost.
-type proseSkipper struct{}
-
-func (proseSkipper) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	in, ok := context.Get(indexerKey).(*indexer)
-	if !ok || len(node.Source()) == 0 {
-		return
-	}
-	span := linesSpan(node.Source())
-	prose := reader.Source()[span.Start:span.End]
-	below := bytes.TrimLeft(in.body[in.nextLine(span.End-1):], " \t>")
-	mayBeHeading := bytes.HasPrefix(below, []byte("=")) || bytes.HasPrefix(below, []byte("-")) && !isListItem(below)
-	mayHoldTag := bytes.IndexByte(prose, '<') >= 0 && (bytes.IndexByte(prose, '=') >= 0 || bytes.Contains(prose, []byte("<!--")))
-	if !mayBeHeading && !mayHoldTag && !mayHoldMarker(prose) {
-		in.prose[node] = span
-		node.SetSource(nil)
-		prose = nil
-	}
-	in.spend(0, len(prose))
-}
-
-// mayHoldMarker looks for a "#" between braces.
-func mayHoldMarker(prose []byte) bool {
-	for {
-		_, opened, ok := bytes.Cut(prose, []byte("{"))
-		if !ok {
-			return false
-		}
-		inside, after, _ := bytes.Cut(opened, []byte("}"))
-		if bytes.IndexByte(inside, '#') >= 0 {
-			return true
-		}
-		prose = after
-	}
-}
-
-func isListItem(line []byte) bool { return len(line) > 2 && line[1] == ' ' && line[2] > ' ' }
 
 func linesSpan(lines []text.Segment) source.Span {
 	if len(lines) == 0 {
@@ -218,84 +178,4 @@ func (in *indexer) nextLine(offset int) int {
 		return offset + i + 1
 	}
 	return len(in.body)
-}
-
-// RenderedText returns the text that a reader sees in an inline node's children.
-func RenderedText(parent ast.Node, text []byte) string {
-	var rendered strings.Builder
-	for node := range descendants(parent, ast.KindImage) {
-		switch node := node.(type) {
-		case *ast.Text:
-			rendered.WriteString(node.Value.Value(text))
-			if node.SoftLineBreak() || node.HardLineBreak() {
-				rendered.WriteByte(' ')
-			}
-		case *ast.CodeSpan:
-			rendered.WriteString(node.Value.Value(text))
-		case *ast.AutoLink:
-			rendered.WriteString(node.Label.Value(text))
-		}
-	}
-	return rendered.String()
-}
-
-// descendants yields root and the nodes below it in order, but for what is inside nodes of the closed kinds.
-func descendants(root ast.Node, closed ...ast.NodeKind) iter.Seq[ast.Node] {
-	return func(yield func(ast.Node) bool) {
-		_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-			switch {
-			case entering && !yield(node):
-				return ast.WalkStop, nil
-			case slices.Contains(closed, node.Kind()):
-				return ast.WalkSkipChildren, nil
-			}
-			return ast.WalkContinue, nil
-		})
-	}
-}
-
-// inlines indexes the tags and {#id} markers of a heading or paragraph, and returns the markers as written.
-func (in *indexer) inlines(parent ast.Node, span source.Span) (markers []string) {
-	from := span.Start
-	skip := func(indices []text.Index) source.Span {
-		skipped := indicesSpan(indices)
-		markers = append(markers, in.markers(source.Span{Start: from, End: max(from, skipped.Start)})...)
-		from = skipped.End
-		return skipped
-	}
-	for node := range descendants(parent) {
-		switch node := node.(type) {
-		case *ast.CodeSpan:
-			if !node.Value.IsOwned() && len(node.Value.Indices()) > 0 {
-				skip(node.Value.Indices())
-			}
-		case *ast.RawHTML:
-			if !node.Value.IsOwned() {
-				in.html(skip(node.Value.Indices()))
-			}
-		}
-	}
-	return append(markers, in.markers(source.Span{Start: from, End: max(from, span.End)})...)
-}
-
-func (in *indexer) markers(span source.Span) (markers []string) {
-	// The expression is slow, so it sees only what is between a brace and the next that closes.
-	for at := span.Start; ; {
-		_, opened, _ := bytes.Cut(in.body[at:span.End], []byte("{"))
-		inside, _, closed := bytes.Cut(opened, []byte("}"))
-		if !closed {
-			break
-		}
-		start := span.End - len(opened) - 1
-		at = start + len(inside) + len("{}")
-		braced := in.body[start:at]
-		if bytes.IndexByte(inside, '#') < 0 {
-			continue
-		}
-		if match := idMarker.FindSubmatchIndex(braced); match != nil {
-			in.doc.define(string(braced[match[2]:match[3]]), Declared, in.base+start+match[0])
-			markers = append(markers, string(braced[match[0]:]))
-		}
-	}
-	return markers
 }

@@ -35,17 +35,6 @@ type Mention struct {
 	qualifier qualifier
 }
 
-// Way is where a written path starts.
-type Way struct {
-	// Base is a folder. Own is set if that is the citing file's own, so that the path must change when the file moves.
-	Base string
-	Own  bool
-	// Lead is the "./" or "/" that the path opens with, if any.
-	Lead string
-	// Bare is set for a file's name alone, which is known wherever the file lies.
-	Bare bool
-}
-
 // Doubt is a reason not to take a mention for one of this repository's documents.
 type Doubt string
 

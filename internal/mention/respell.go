@@ -9,31 +9,6 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Spell returns the path that leads to name in this way, from a file in dir.
-func (w Way) Spell(dir, name string) string {
-	if w.Bare {
-		return path.Base(name)
-	}
-	if !w.Own {
-		dir = w.Base
-	}
-	relative := source.Relative(dir, name)
-	if relative == "." || relative == ".." || strings.HasPrefix(relative, "../") {
-		return relative
-	}
-	return w.Lead + relative
-}
-
-func (w Way) leadsTo(dir, written, name string) bool {
-	switch {
-	case w.Bare:
-		return written == path.Base(name)
-	case w.Own:
-		return path.Join(dir, written) == name
-	}
-	return path.Join(w.Base, written) == name
-}
-
 // PathTo returns the target by which a path mention would lead to name from the file citer. It is the same target if that still does.
 func (m *Mention) PathTo(name, citer string) annotation.Target {
 	target, dir := m.Target, path.Dir(citer)

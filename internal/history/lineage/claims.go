@@ -42,7 +42,7 @@ func (t *Tracer) namesOf(series *corpus.Series, number, dir string) []string {
 
 // FormerClaimant is a document that once had a number.
 type FormerClaimant struct {
-	Move
+	MissingFile
 	// Page is how it read when it last had it.
 	Page *markdown.Index
 }

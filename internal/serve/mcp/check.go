@@ -28,7 +28,7 @@ func (s Scope) base() *string {
 }
 
 type checkResult struct {
-	Page
+	PageInfo
 	OK         bool               `json:"ok" jsonschema:"true if nothing is broken and everything could be read"`
 	Compared   string             `json:"compared,omitempty"`
 	References int                `json:"references"`
@@ -49,7 +49,7 @@ func runCheck(eng *engine.Engine, args Scope, pages *pager) (*checkResult, error
 		return report.NewBrief(engine.Remedy{Finding: found})
 	})
 	return &checkResult{
-		Page: pages.page(outcome.Unreadable), OK: counts[rule.Broken] == 0 && len(outcome.Unreadable) == 0,
+		PageInfo: pages.page(outcome.Unreadable), OK: counts[rule.Broken] == 0 && len(outcome.Unreadable) == 0,
 		Compared: comparison(outcome.Base), References: outcome.Total(),
 		Broken: counts[rule.Broken], Warnings: counts[rule.Warning], Hints: counts[rule.Hint],
 		Findings: briefs, Help: report.RuleHelp(briefs),

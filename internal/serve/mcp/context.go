@@ -28,7 +28,7 @@ type contextArguments struct {
 func (a contextArguments) paths() []string { return []string{a.Path} }
 
 type contextResult struct {
-	Page
+	PageInfo
 	File      string         `json:"file"`
 	Construct string         `json:"construct,omitempty" jsonschema:"the one that was named, or is at the line"`
 	Sections  []sectionEntry `json:"sections" jsonschema:"empty if no annotation governs the code"`
@@ -66,7 +66,7 @@ func runContext(eng *engine.Engine, args contextArguments, pages *pager) (*conte
 		entries = append(entries, sectionEntries(section)...)
 	}
 	result := &contextResult{File: eng.Names[0], Sections: take(pages, entries, same)}
-	result.Page = pages.page(design.Unreadable)
+	result.PageInfo = pages.page(design.Unreadable)
 	if design.Construct != nil {
 		result.Construct = report.Clip(design.Construct.String())
 	}

@@ -21,7 +21,7 @@ type impactArguments struct {
 }
 
 type impactResult struct {
-	Page
+	PageInfo
 	Total int         `json:"total" jsonschema:"the number of links on all pages"`
 	Links []linkEntry `json:"links"`
 }

@@ -29,8 +29,8 @@ type Paging struct {
 func (p Paging) offset() int   { return p.Offset }
 func (Paging) paths() []string { return nil }
 
-// Page is in the result of every tool.
-type Page struct {
+// PageInfo is in the result of every tool.
+type PageInfo struct {
 	Notice     string   `json:"notice"`
 	Root       string   `json:"root" jsonschema:"the folder at which the paths in this result start"`
 	NextOffset int      `json:"next_offset,omitzero" jsonschema:"absent on the last page"`
@@ -72,8 +72,8 @@ func take[Item, Entry any](p *pager, items []Item, entryOf func(Item) Entry) []E
 func same[T any](item T) T { return item }
 
 // page is called after the last take.
-func (p *pager) page(unreadable []error) Page {
-	page := Page{Notice: dataNotice, Root: p.root}
+func (p *pager) page(unreadable []error) PageInfo {
+	page := PageInfo{Notice: dataNotice, Root: p.root}
 	if p.next < p.total {
 		page.NextOffset = p.next
 		page.More = fmt.Sprintf("%d of %d entries are left. Call again with the same arguments and offset %d, or ask for less.", p.total-p.next, p.total, p.next)

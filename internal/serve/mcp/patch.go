@@ -40,7 +40,7 @@ func takePatch(pages *pager, patch string, command []string) Patch {
 }
 
 type repairsResult struct {
-	Page
+	PageInfo
 	Patch
 	Left     int            `json:"left" jsonschema:"the number of findings that could be repaired, but have no confident repair"`
 	Findings []report.Brief `json:"findings" jsonschema:"warnings and worse; they follow the patch, perhaps on later pages"`
@@ -65,7 +65,7 @@ func runRepairs(eng *engine.Engine, args Scope, pages *pager) (*repairsResult, e
 	result := &repairsResult{Patch: takePatch(pages, patch, command), Left: left}
 	findings := slices.DeleteFunc(report.MostSevereFirst(repairs.Findings), func(found check.Finding) bool { return found.Severity < rule.Warning })
 	result.Findings = take(pages, eng.Remedies(repairs.Result, findings), report.NewBrief)
-	result.Page = pages.page(slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures))
+	result.PageInfo = pages.page(slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures))
 	return result, nil
 }
 
@@ -76,7 +76,7 @@ type renameArguments struct {
 }
 
 type renameResult struct {
-	Page
+	PageInfo
 	Patch
 	Left []leftEntry `json:"left" jsonschema:"the citations that the patch leaves alone; they follow the patch, perhaps on later pages"`
 }
@@ -104,6 +104,6 @@ func runRename(eng *engine.Engine, args renameArguments, pages *pager) (*renameR
 	result.Left = take(pages, plan.Left, func(left rename.Left) leftEntry {
 		return leftEntry{left.File, left.Line, report.Clip(left.Raw), report.Clip(left.Reason)}
 	})
-	result.Page = pages.page(plan.Unreadable)
+	result.PageInfo = pages.page(plan.Unreadable)
 	return result, nil
 }

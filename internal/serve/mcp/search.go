@@ -27,7 +27,7 @@ func (a searchArguments) paths() []string {
 }
 
 type searchResult struct {
-	Page
+	PageInfo
 	Sections []hitEntry `json:"sections" jsonschema:"the best first"`
 }
 

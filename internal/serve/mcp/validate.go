@@ -22,7 +22,7 @@ type citedEntry struct {
 }
 
 type validateResult struct {
-	Page
+	PageInfo
 	Valid   bool          `json:"valid" jsonschema:"true if all exist, on every page"`
 	Answers []answerEntry `json:"answers"`
 }
