@@ -61,6 +61,15 @@ func ReferenceAt(references []*Reference, offset int) *Reference {
 	return references[i]
 }
 
+// ByFile groups references by the file that holds them, and keeps their order.
+func ByFile(references []*Reference) map[string][]*Reference {
+	byFile := map[string][]*Reference{}
+	for _, reference := range references {
+		byFile[reference.Place.File] = append(byFile[reference.Place.File], reference)
+	}
+	return byFile
+}
+
 // Result is the outcome of a check. Its lists are sorted.
 type Result struct {
 	References []*Reference

@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -47,7 +46,7 @@ func (c *Checker) Files(names []string) (*Result, error) {
 			read.Add(1)
 			results[i], err = c.File(file)
 			return err
-		case !errors.Is(err, repo.ErrBinary) && !repo.IsAbsent(err):
+		case repo.IsFailure(err):
 			results[i] = &Result{Unreadable: []error{err}}
 		}
 		return nil

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync/atomic"
 
@@ -86,26 +87,20 @@ func OrphanExcerpt(found check.Finding, file *source.File) source.Excerpt {
 
 // addLosses adds the annotations that history shows to be displaced or rebound, and tells each orphan what it was on.
 func (e *Engine) addLosses(result *check.Result) error {
-	var byFile [][]*check.Reference
-	for rest := result.References; len(rest) > 0; {
-		end := slices.IndexFunc(rest, func(r *check.Reference) bool { return r.Place.File != rest[0].Place.File })
-		if end < 0 {
-			end = len(rest)
-		}
-		byFile, rest = append(byFile, rest[:end]), rest[end:]
-	}
+	byFile := check.ByFile(result.References)
+	names := slices.Sorted(maps.Keys(byFile))
 	update := func(_, _ int) {}
 	if meter := e.input.Meter; meter != nil {
 		meter.Start(Tracing)
 		defer meter.Stop()
 		update = meter.Update
 	}
-	update(0, len(byFile))
-	tracer, lost := lineage.New(e.Workspace), make([][]check.Finding, len(byFile))
+	update(0, len(names))
+	tracer, lost := lineage.New(e.Workspace), make([][]check.Finding, len(names))
 	var done atomic.Int64
-	err := parallel.EachWaiting(len(byFile), func(i int) (err error) {
-		lost[i], err = rebinding.LossFindings(e.Workspace, e.input.Backends, tracer, byFile[i])
-		update(int(done.Add(1)), len(byFile))
+	err := parallel.EachWaiting(len(names), func(i int) (err error) {
+		lost[i], err = rebinding.LossFindings(e.Workspace, e.input.Backends, tracer, byFile[names[i]])
+		update(int(done.Add(1)), len(names))
 		return err
 	})
 	if failure := tracer.Err(); failure != nil {

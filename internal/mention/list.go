@@ -31,7 +31,7 @@ func (f *Finder) ReadAll(names []string, keep func(*Text) (bool, error)) (texts 
 		if _, isUnreadable := errors.AsType[*repo.ReadError](err); !isUnreadable {
 			return err
 		}
-		if !errors.Is(err, repo.ErrBinary) && !repo.IsAbsent(err) {
+		if repo.IsFailure(err) {
 			failures[i] = err
 		}
 		return nil

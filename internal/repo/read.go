@@ -125,3 +125,6 @@ func fill(name string, from io.Reader, buffer *[]byte, size int) (*source.File, 
 	}
 	return nil, ErrBinary
 }
+
+// IsFailure reports whether an error from reading a file must be reported. A scan passes over a file that is binary or has gone.
+func IsFailure(err error) bool { return err != nil && !errors.Is(err, ErrBinary) && !IsAbsent(err) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/config"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/repo"
@@ -89,12 +90,9 @@ func (r *Resolver) suggestPath(cited Citation, problem *Problem) {
 	for _, base := range cited.Bases() {
 		if respelled, ok := r.respell(base, cited.Target.Name); ok {
 			problem.Message += fmt.Sprintf("; did you mean %s?", respelled)
-			problem.Suggestion = respelled
+			problem.Suggestion = annotation.WithAnchor(respelled, cited.Anchor)
 			if suggest.IsTypo(cited.Target.Name, respelled) {
 				problem.NewPath = respelled
-			}
-			if cited.Anchor != "" {
-				problem.Suggestion += "#" + cited.Anchor
 			}
 			return
 		}

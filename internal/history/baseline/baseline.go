@@ -4,7 +4,6 @@ package baseline
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -44,10 +43,7 @@ func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Sna
 		head, _ := working.Git.Objects.Read("HEAD") // if it cannot be read, the history says so
 		return head.ID == base.Commit
 	})
-	c.citing = map[string][]*check.Reference{}
-	for _, reference := range result.References {
-		c.citing[reference.Place.File] = append(c.citing[reference.Place.File], reference)
-	}
+	c.citing = check.ByFile(result.References)
 	added := addedFiles(result, base)
 	c.formerNames = base.Renames(working.Repository, added)
 	// Every worker would soon wait for the log, so they read files meanwhile.
@@ -153,7 +149,7 @@ func (c *comparison) pairOf(name string) *filePair {
 // oldText is nil for a file that the base lacks.
 func (c *comparison) oldText(name string) []byte {
 	text, err := c.base.Library.Text(name)
-	if err != nil && !repo.IsAbsent(err) && !errors.Is(err, repo.ErrBinary) && c.base.HasFile(name) {
+	if repo.IsFailure(err) && c.base.HasFile(name) {
 		c.failed(err)
 	}
 	return text

@@ -152,10 +152,7 @@ func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {
 
 // linkEnds describes the references of one side. Former gives a file's name in the base.
 func (l *Links) linkEnds(references []*check.Reference, side *project.Workspace, former func(string) string) []*linkEnd {
-	citing := map[string][]*check.Reference{}
-	for _, reference := range references {
-		citing[reference.Place.File] = append(citing[reference.Place.File], reference)
-	}
+	citing := check.ByFile(references)
 	return slices.Concat(inParallel(slices.Sorted(maps.Keys(citing)), func(name string) (ends []*linkEnd) {
 		file, err := side.Read(name)
 		if err != nil { // it has gone since it was checked
