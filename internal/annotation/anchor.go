@@ -42,6 +42,10 @@ func withAnchor(cited parsedTarget, text string) parsedTarget {
 			cited.takeAnchor(anchored, start)
 			return cited
 		}
+		if anchored, ok := cutSymbol(rest); ok && source.KindOf(cited.target.Name) != source.Markdown {
+			cited.takeAnchor(anchored, start)
+			return cited
+		}
 	}
 	rest, listed := strings.CutPrefix(rest, ",")
 	rest = trimBlanks(rest)
@@ -184,6 +188,25 @@ func cutLineNumber(text string) (parsedTarget, bool) {
 	anchored := anchorAt(text, name, len(name)-len(rest), LineNumber)
 	anchored.anchor = anchor
 	return anchored, !continuesName(rest)
+}
+
+// cutSymbol reads a symbol as pytest writes it, "::Store::rotate", or as Go does, "#(*Store).Rotate".
+func cutSymbol(text string) (parsedTarget, bool) {
+	if name, ok := strings.CutPrefix(text, "::"); ok {
+		return anchorAt(text, name, anchorLength(name), Fragment), startsWord(name) || strings.HasPrefix(name, "_")
+	}
+	inside, ok := strings.CutPrefix(text, "#(")
+	if !ok {
+		return parsedTarget{}, false
+	}
+	inside = strings.TrimPrefix(inside, "*")
+	receiver := inside[:anchorLength(inside)]
+	rest, closed := strings.CutPrefix(inside[len(receiver):], ").")
+	method := rest[:anchorLength(rest)]
+	name := text[len("#"):]
+	anchored := anchorAt(text, name, len(name)-len(rest)+len(method), Fragment)
+	anchored.anchor = receiver + "." + method
+	return anchored, closed && receiver != "" && method != ""
 }
 
 // Lines returns the lines that an anchor such as "L9", "L9-L12" or "L9C2-L12C4" names.

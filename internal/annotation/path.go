@@ -45,7 +45,8 @@ func isPath(word string) bool {
 
 // citeLoosePath reads a path that lacks a slash or an extension, and so may be a word of some other kind.
 func citeLoosePath(word, text string) (parsedTarget, bool) {
-	isPattern := startsWithAny(text[len(word):], "<{(") || strings.HasPrefix(text[len(word):], "*.") || strings.HasPrefix(text[len(word):], "::")
+	isScope := strings.HasPrefix(text[len(word):], "::") && !slices.Contains(otherExtensions, path.Ext(word))
+	isPattern := isScope || startsWithAny(text[len(word):], "<{(") || strings.HasPrefix(text[len(word):], "*.")
 	if isPattern || !strings.ContainsFunc(word, unicode.IsLetter) || strings.HasPrefix(word, "operator") ||
 		strings.ContainsFunc(word, func(r rune) bool { return !isIDRune(r) && r != '/' }) {
 		return parsedTarget{}, false

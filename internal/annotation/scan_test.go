@@ -136,6 +136,10 @@ var scanCases = []struct {
 	{"a.js", "// @ref LLP 7 § Cold start - why", []string{"LLP 0007#cold-start [] why"}},
 	{"a.js", "// @ref SPEC §“Start: cold” why", []string{"SPEC#start-cold [] why"}},
 	{"a.js", "// @ref src/a.c:3-9: why", []string{"src/a.c#L3-L9 [] why"}},
+	{"a.js", "// @ref tests/a.py::TestA::_b [tests]: why", []string{"tests/a.py#TestA::_b [tests] why"}},
+	{"a.js", "// @ref a.py::test_b", []string{"a.py#test_b []"}},
+	{"a.js", "// @ref pkg/a.go#(*Store).Rotate: why", []string{"pkg/a.go#Store.Rotate [] why"}},
+	{"a.h", "/// @ref widget.h::size", nil},
 	{"a.js", "// @ref a.md?plain=1#L3", []string{"a.md#L3 []"}},
 	{"a.js", "// @ref a.md:3rd try", []string{"a.md [] 3rd try"}},
 	{"a.js", "// @ref a.md\n// #b [tests]: why", []string{"a.md#b [tests] why"}},
@@ -296,6 +300,7 @@ func checkSpans(t rapid.TB, text string, found *annotation.Annotation) {
 	if inWords {
 		anchor = annotation.Slug(anchor)
 	}
+	anchor = strings.NewReplacer("(*", "", "(", "", ")", "").Replace(anchor) // around a Go receiver
 	if found.AnchorForm != annotation.LineNumber && !strings.Contains(anchor, "%") && anchor != found.Anchor {
 		t.Fatalf("the anchor of %+v is at %q", found, anchor)
 	}
