@@ -15,7 +15,7 @@ import (
 // relocate proposes a target that has taken the place of the cited one, with the anchor's replacement if it has gone too.
 func (p *problem) relocate(target annotation.Target, confidence Confidence, evidence string) []Choice {
 	anchor := p.reference.Anchor
-	if there := p.resolve(target, anchor); there.Status == resolve.NotFound {
+	if there := p.resolve(target, anchor); there.Status == resolve.NotFound && !p.namesHeadingIn(there.Page) {
 		if there.Page == nil {
 			return nil
 		}
@@ -26,6 +26,16 @@ func (p *problem) relocate(target annotation.Target, confidence Confidence, evid
 		}
 	}
 	return p.retarget(target, anchor, confidence, evidence)
+}
+
+// namesHeadingIn reports whether an anchor that is written in words names a section of a page, which may be nil.
+func (p *problem) namesHeadingIn(page *corpus.Page) bool {
+	form, span := p.reference.AnchorForm, p.reference.AnchorSpan
+	if page == nil || form != annotation.Heading && form != annotation.OpenHeading {
+		return false
+	}
+	_, _, ok := resolve.HeadingNamed(page, string(p.file.Text[span.Start:span.End]), form == annotation.OpenHeading)
+	return ok
 }
 
 // renumberings proposes the documents that once had the cited number. Another may have it now.

@@ -169,3 +169,12 @@ func TestNoRepairLeadsToAFileThatAMergeDeleted(t *testing.T) {
 		t.Errorf("%d changes, and %d findings left", len(changes), left)
 	}
 }
+
+func TestAHeadingInWordsFollowsItsFile(t *testing.T) {
+	page := "# Tokens\n\n## 2. Rotation" + hourly
+	move := testkit.Files{"docs/a.md": gone, "docs/b.md": page}
+	testOffers(t, []offerCase{{
+		name: "without its number", want: "missing-file: docs/b.md#rotation!",
+		history: history{{"docs/a.md": page, "a.txt": "¶ docs/a.md §Rotation: why\n"}, move},
+	}})
+}
