@@ -4,8 +4,8 @@ package parallel
 import (
 	"cmp"
 	"runtime"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 )
 
 // Workers is how many goroutines keep the cores busy.
@@ -21,14 +21,16 @@ func EachWaiting(count int, do func(i int) error) error {
 
 func run(limit, count int, do func(i int) error) error {
 	failures := make([]error, count)
-	var workers errgroup.Group
-	workers.SetLimit(limit)
-	for i := range count {
-		workers.Go(func() error {
-			failures[i] = do(i)
-			return nil
+	// A goroutine for each index would grow a new stack each time.
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(limit, count) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+				failures[i] = do(i)
+			}
 		})
 	}
-	_ = workers.Wait() // the failures are in the list
+	workers.Wait()
 	return cmp.Or(failures...)
 }

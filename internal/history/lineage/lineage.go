@@ -32,7 +32,9 @@ type Tracer struct {
 	// log holds the latest commits but for merges, and wholeLog every commit.
 	log, wholeLog func() *log
 	markdownFiles func() []string
-	failure       atomic.Pointer[error]
+	// headBlobs holds every file of HEAD, for work that asks about them all.
+	headBlobs func() map[string]git.ObjectID
+	failure   atomic.Pointer[error]
 
 	claims       memo.Map[*corpus.Series, map[string][]string]
 	indexes      memo.Map[*corpus.Series, seriesIndex]
@@ -57,6 +59,7 @@ func New(workspace *project.Workspace) *Tracer {
 		return t.readLog(func(w *git.WorkTree) ([]git.FileChange, error) { return w.Changes(maxCommits) })
 	})
 	t.wholeLog = sync.OnceValue(func() *log { return t.readLog((*git.WorkTree).AllChanges) })
+	t.headBlobs = sync.OnceValue(t.listHead)
 	t.markdownFiles = sync.OnceValue(t.listMarkdown)
 	return t
 }

@@ -23,7 +23,17 @@ func (t *Tracer) Committed(name string) []Revision {
 	if latest, moved := t.uncommitted().byTo[name]; moved {
 		name = latest.From
 	}
-	return t.revisionOf(name, t.blobAt("HEAD", name), 0)
+	return t.revisionOf(name, t.headBlobs()[name], 0)
+}
+
+func (t *Tracer) listHead() map[string]git.ObjectID {
+	entries, err := t.workspace.Git.Tree("HEAD")
+	t.note(err)
+	blobs := make(map[string]git.ObjectID, len(entries))
+	for _, entry := range entries {
+		blobs[entry.Path] = entry.ID
+	}
+	return blobs
 }
 
 // revisionOf finds the first change from an index on that left a file with some content. A merge that took
@@ -80,4 +90,12 @@ func (t *Tracer) underFormerName(name string, parent git.ObjectID, from int) []R
 }
 
 // Text is empty if git does not have the revision.
-func (t *Tracer) Text(of Revision) []byte { return t.read(of.Name, of.Blob).Text }
+func (t *Tracer) Text(of Revision) []byte {
+	// Most files are as HEAD has them, and the disk answers sooner than git.
+	if of.Blob == t.headBlobs()[of.Name] {
+		if file, err := t.workspace.Read(of.Name); err == nil && of.Blob.Names(file.Text) {
+			return file.Text
+		}
+	}
+	return t.read(of.Name, of.Blob).Text
+}
