@@ -2,7 +2,6 @@ package annotation
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -164,32 +163,6 @@ func headingLength(text string) int {
 	return end
 }
 
-// cutLineNumber reads ":9", ":9-12", ":9:4" or " line 9", and names the anchor as GitHub would.
-func cutLineNumber(text string) (parsedTarget, bool) {
-	signs := []string{":L", ":", " line ", " lines ", ", line ", ", lines "}
-	sign := slices.IndexFunc(signs, func(sign string) bool {
-		return strings.HasPrefix(text, sign) && numberLength(text[len(sign):]) > 0
-	})
-	if sign < 0 {
-		return parsedTarget{}, false
-	}
-	name := text[len(signs[sign]):]
-	digits := runLength(name, isDigit)
-	anchor, rest := "L"+name[:digits], name[digits:]
-	if startsWithAny(rest, "-:") {
-		second := strings.TrimPrefix(rest[1:], "L")
-		if more := runLength(second, isDigit); more > 0 {
-			if rest[0] == '-' {
-				anchor += "-L" + second[:more]
-			}
-			rest = second[more:]
-		}
-	}
-	anchored := anchorAt(text, name, len(name)-len(rest), LineNumber)
-	anchored.anchor = anchor
-	return anchored, !continuesName(rest)
-}
-
 // cutSymbol reads a symbol as pytest writes it, "::Store::rotate", or as Go does, "#(*Store).Rotate".
 func cutSymbol(text string) (parsedTarget, bool) {
 	if name, ok := strings.CutPrefix(text, "::"); ok {
@@ -207,26 +180,6 @@ func cutSymbol(text string) (parsedTarget, bool) {
 	anchored := anchorAt(text, name, len(name)-len(rest)+len(method), Fragment)
 	anchored.anchor = receiver + "." + method
 	return anchored, closed && receiver != "" && method != ""
-}
-
-// Lines returns the lines that an anchor such as "L9", "L9-L12" or "L9C2-L12C4" names.
-func Lines(anchor string) (first, last int, ok bool) {
-	if !startsWithAny(anchor, "Ll") {
-		return 0, 0, false
-	}
-	line := func(text string) (int, bool) {
-		digits, column, hasColumn := strings.Cut(strings.TrimPrefix(text, "L"), "C")
-		number, _ := strconv.Atoi(digits) // too large a number is the largest, which no file reaches
-		isNumber := func(text string) bool { return text != "" && isAll(text, isDigit) }
-		return number, isNumber(digits) && (!hasColumn || isNumber(column))
-	}
-	from, to, isRange := strings.Cut(strings.ToUpper(anchor), "-")
-	if !isRange {
-		to = from
-	}
-	first, firstOK := line(from)
-	last, lastOK := line(to)
-	return min(first, last), max(first, last), firstOK && lastOK
 }
 
 // directives start a comment line with "#" for a reason of their own.
@@ -269,32 +222,3 @@ func joinsNames(text string, i int) bool {
 
 // IsCitable reports whether an anchor can be written in a reference as it is.
 func IsCitable(anchor string) bool { return anchorLength(anchor) == len(anchor) }
-
-// RespellAnchor returns the bytes to replace, and their new text, for the annotation to cite another anchor or none.
-// Title is the heading that the new anchor names, if it is known; an annotation that gave words keeps to words.
-func (a *Annotation) RespellAnchor(anchor, title string) (source.Span, string) {
-	inWords := a.AnchorForm == Heading || a.AnchorForm == OpenHeading
-	switch {
-	case anchor == "":
-		return a.AnchorClause, ""
-	case inWords && startsWord(title) && sectionNumberLength(title) == 0 && headingLength(title) == len(title) && Slug(title) == anchor:
-		return a.AnchorSpan, title
-	case a.AnchorForm == SectionNumber && numberLength(anchor) == len(anchor):
-		return a.AnchorSpan, anchor
-	case a.anchorInProse && !strings.Contains(anchor, "-"):
-		return a.AnchorClause, "#" + anchor + ":"
-	case a.AnchorForm == Fragment && a.Anchor != "":
-		return a.AnchorSpan, anchor
-	}
-	return a.AnchorClause, "#" + anchor
-}
-
-// ShortenHeading gives the words of an OpenHeading after its first length bytes to the gloss. Text is the file's.
-func (a *Annotation) ShortenHeading(text []byte, length int) {
-	end := a.AnchorSpan.Start + length
-	if end == a.AnchorSpan.End || a.HeadEnd != a.AnchorSpan.End {
-		return
-	}
-	a.Gloss = squeeze(string(text[end:a.AnchorSpan.End]) + " " + a.Gloss)
-	a.AnchorSpan.End, a.AnchorClause.End, a.HeadEnd = end, end, end
-}
