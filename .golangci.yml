@@ -28,7 +28,7 @@ linters:
     exhaustive:
       default-signifies-exhaustive: true
     misspell:
-      ignore-rules: [superceded]
+      ignore-rules: [superceded, proces] # both are typos that the code must know
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -13,6 +13,6 @@ func main() {
 		os.Exit(vet.Main(os.Args[1:], os.Stdout, os.Stderr))
 	}
 	spareProcessor()
-	deferCollection()
+	paceCollector()
 	os.Exit(cli.Main(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

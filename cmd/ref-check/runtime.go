@@ -4,22 +4,36 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// firstHeap is how much a run may allocate before anything is collected. Most checks end sooner.
-const firstHeap = 40 << 20
+const (
+	// headroom is how much may be allocated between two collections. Most checks end before the first.
+	headroom = 40 << 20
+	// leastPercent of a large heap takes its place. The usual 100 would double the memory of a large repository.
+	leastPercent = 30
+	// smallestHeap is what the runtime takes for the live heap if that is less.
+	smallestHeap = 4 << 20
+)
 
-// deferCollection puts off the first collection, unless the user has set the collector's pace.
-func deferCollection() {
+// paceCollector leaves the pace alone if the user has set it.
+func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const usualFirstHeap = 4 << 20 // the runtime scales it with the percentage
-	usual := debug.SetGCPercent(100 * firstHeap / usualFirstHeap)
+	debug.SetGCPercent(100 * headroom / smallestHeap)
 	go func() {
-		useHugePages(firstHeap * 2 / 3)
-		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+		useHugePages(headroom * 2 / 3)
+		followLiveHeap(struct{}{})
 	}()
+}
+
+// followLiveHeap sets the pace, and runs again after the next collection.
+func followLiveHeap(struct{}) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(leastPercent, 100*headroom/max(smallestHeap, live[0].Value.Uint64()))))
+	runtime.AddCleanup(new([32]byte), followLiveHeap, struct{}{})
 }
 
 // spareProcessor keeps one of the scheduler's processors idle. With none idle, its monitor takes one away from

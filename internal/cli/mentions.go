@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -27,9 +26,6 @@ One is not-found only when that is certain. It writes nothing, and never exits 1
 	tag := command.Flags().Bool("tag", false, "print a patch that adds an annotation for each sound mention in a construct's leading comment")
 	command.MarkFlagsMutuallyExclusive("diff", "tag", "format")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		// Nearly all that is allocated is a parse that is dropped at once, so collecting less often costs little memory.
-		const gcPercent = 400
-		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 		return a.withEngine(engine.Input{Paths: paths}, func(eng *engine.Engine) error {
 			switch {
 			case *diff:
