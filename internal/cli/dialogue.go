@@ -65,7 +65,9 @@ func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 	} else if len(question.Choices) == 0 {
 		return nil, nil
 	}
-	for {
+	// A program that gives one answer for ever, as yes does, must come to an end.
+	const mostTries = 20
+	for range mostTries {
 		d.printer.Line(report.Bold.In(prompt(question)))
 		if err := d.printer.Flush(); err != nil {
 			return nil, err
@@ -101,6 +103,8 @@ func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 			return nil, nil
 		}
 	}
+	d.printer.Line(report.Text("No answer was accepted, so it is left as it is."))
+	return nil, nil
 }
 
 func (d *dialogue) show(question fix.Question) {
