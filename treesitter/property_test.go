@@ -4,10 +4,8 @@ package treesitter
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,18 +14,11 @@ import (
 
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/testkit"
 	"github.com/refcheck/ref-check/treesitter/internal/piece"
 )
 
-func TestMain(m *testing.M) {
-	// Runs repeat and are short, unless -rapid.seed and -rapid.checks say otherwise.
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { testkit.Seeded(m, "40") }
 
 // undivided is a grain that makes one piece of any file.
 const undivided = math.MaxInt

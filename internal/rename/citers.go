@@ -1,6 +1,7 @@
 package rename
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,9 @@ type citer struct {
 
 // readCiters reads the files that a check would, and sets plan.Unreadable.
 func (r *Renamer) readCiters(plan *Plan) (citers []*citer, err error) {
+	if r.workspace.IsSparse() {
+		return nil, errors.New("this is a sparse checkout, so links in the files that it leaves out would break; run: git sparse-checkout disable")
+	}
 	checker := check.New(r.workspace, check.Options{Backends: r.backends, KeepReferences: true, Floor: rule.Broken})
 	finder := mention.NewFinder(r.workspace, r.backends)
 	moved := make([]string, len(plan.Moves))

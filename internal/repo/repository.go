@@ -201,6 +201,9 @@ func (r *Repository) NotCheckedOut(name string) bool {
 	})
 }
 
+// IsSparse reports whether a sparse checkout leaves any file out.
+func (r *Repository) IsSparse() bool { return len(r.withheld().Sparse) > 0 }
+
 // SparseUnder lists the files below dir that a sparse checkout leaves out.
 func (r *Repository) SparseUnder(dir string) []string {
 	sparse := r.withheld().Sparse
