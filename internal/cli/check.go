@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
+	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
@@ -27,51 +28,56 @@ Exit status: 0 if nothing is broken, 1 if something is, 2 if the check could not
   ref-check --format=sarif > out.sarif write a report for code scanning`,
 		Args: cobra.ArbitraryArgs,
 	}
-	output, failOn, flags := formatFlag(command, checkFormats...), failOnFlag(command), command.Flags()
-	staged := flags.Bool("staged", false, "check what is staged for the next commit, in place of the working tree")
+	c := &checkRun{reporter: a.newReporter(command, formatText, formatLine, formatJSON, formatSARIF, formatHTML, formatGitHub, formatGitLab)}
+	flags := command.Flags()
+	flags.BoolVar(&c.input.Staged, "staged", false, "check what is staged for the next commit, in place of the working tree")
 	flags.String("base", "", "report only what the working tree introduces against its merge base with `REV`")
-	all := flags.Bool("all", false, "show every warning and hint, in place of a few examples of each")
-	repair, asPatch := fixFlags(command)
+	flags.BoolVar(&c.all, "all", false, "show every warning and hint, in place of a few examples of each")
 	command.MarkFlagsMutuallyExclusive("staged", "fix")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		run := checkRun{app: a, input: engine.Input{Paths: paths, Staged: *staged}, base: given(command, "base"), output: *output, failOn: *failOn}
-		run.all, run.repairing = *all, *repair
-		switch {
-		case *asPatch && !*repair:
-			return errDiffAlone
-		case *asPatch:
-			return run.withRepairs(run.patch)
-		case *repair:
-			return run.withRepairs(run.repair)
-		}
-		return run.report()
+		c.base = given(command, "base")
+		return c.run(paths, c.repairs, c.report)
 	}
 	return command
 }
 
 // checkRun is what the root command was asked for.
 type checkRun struct {
-	*app
-	input  engine.Input
-	output format
-	failOn rule.Severity
-	// all and repairing are set by --all and --fix.
-	all, repairing bool
+	*reporter
+	all bool
 	// base is nil without --base.
 	base *string
 }
 
-// report names failures, of some step before the check, with what it could not read itself.
-func (r checkRun) report(failures ...error) error {
-	return r.withEngine(r.input, func(eng *engine.Engine) error {
-		outcome, err := eng.Check(engine.CheckRequest{Options: optionsFor(r.output), Base: r.base})
-		if err != nil {
-			return err
-		}
-		r.warnOfBase(outcome.Base)
-		outcome.Unreadable = append(outcome.Unreadable, failures...)
-		return r.conclude(outcome.Unreadable, cmp.Or(r.write(eng, outcome), gate(outcome.Findings, r.failOn)))
-	})
+func (c *checkRun) repairs(eng *engine.Engine) (*engine.Repairs, error) { return eng.Repairs(c.base) }
+
+func (c *checkRun) report(eng *engine.Engine) error {
+	request := engine.CheckRequest{Base: c.base}
+	if *c.output == formatHTML {
+		request.Options = engine.Bound(rule.Hint)
+	}
+	outcome, err := eng.Check(request)
+	if err != nil {
+		return err
+	}
+	c.warnOfBase(outcome.Base)
+	outcome.Unreadable = append(outcome.Unreadable, c.failures...)
+	if *c.output == formatText {
+		c.writeText(eng, outcome)
+	} else {
+		err = c.writeFindings(eng, outcome, *c.output)
+	}
+	return c.gate(outcome.Result, err)
+}
+
+// writeText folds the report to a screen, unless all was asked for.
+func (c *checkRun) writeText(eng *engine.Engine, outcome *engine.Outcome) {
+	outcome.Findings = check.Advised(outcome.Findings)
+	text := report.TextReport{Outcome: outcome, OffersFix: !c.fix && eng.CanRepair(outcome), Introduction: eng.Introduce(outcome)}
+	if !c.all {
+		text.FailOn = *c.failOn
+	}
+	c.printer.Check(text)
 }
 
 func (a *app) warnOfBase(base *engine.Base) {

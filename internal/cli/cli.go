@@ -11,7 +11,6 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/text/inert"
@@ -23,11 +22,10 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
-// The exit statuses.
+// The exit statuses other than 0.
 const (
-	exitClean    = 0
-	exitFindings = 1
-	exitError    = 2
+	exitFindings exitStatus = 1
+	exitError    exitStatus = 2
 )
 
 // exitStatus is returned by a command that has said all there is to say and must not exit 0.
@@ -41,12 +39,20 @@ type app struct {
 	ctx context.Context
 	// workDir is absolute, with symbolic links resolved.
 	workDir string
+	// printer writes to standard output. It is flushed before each warning, and at the end.
+	printer *report.Printer
 }
 
 // Main runs a command line, without the program's name, and returns its exit status.
 func Main(args []string, streams Streams) int {
-	a := &app{Streams: streams, ctx: context.Background()}
-	err := a.run(args)
+	workDir, err := workingDirectory()
+	a := &app{Streams: streams, ctx: context.Background(), workDir: workDir, printer: report.NewPrinter(streams.Out, workDir, workDir)}
+	if err == nil {
+		err = a.run(args)
+	}
+	if failure := a.printer.Flush(); failure != nil && (err == nil || errors.Is(err, exitFindings)) {
+		err = failure
+	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
@@ -54,17 +60,21 @@ func Main(args []string, streams Streams) int {
 		a.warn(err.Error())
 		return errorStatus(args)
 	}
-	return exitClean
+	return 0
+}
+
+func workingDirectory() (string, error) {
+	dir, err := os.Getwd()
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot find the working directory: %w", err)
+	}
+	return dir, nil
 }
 
 func (a *app) run(args []string) error {
-	workDir, err := os.Getwd()
-	if err == nil {
-		a.workDir, err = filepath.EvalSymlinks(workDir)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot find the working directory: %w", err)
-	}
 	root := a.checkCommand()
 	root.AddCommand(
 		a.listCommand(), a.orphansCommand(), a.rulesCommand(), a.numbersCommand(),
@@ -90,24 +100,8 @@ func version() string {
 	return "(devel)"
 }
 
-// warn writes one line to standard error.
+// warn writes one line to standard error, after what has been printed.
 func (a *app) warn(message string) {
+	_ = a.printer.Flush()                                         // the printer keeps a failure for the last flush
 	_, _ = fmt.Fprintln(a.Err, "ref-check: "+inert.Line(message)) // there is nowhere left to report a failure
-}
-
-// printer writes to standard output, showing the files below top relative to the working directory.
-func (a *app) printer(top string) *report.Printer {
-	return report.NewPrinter(a.Out, isTerminal(a.Out) && os.Getenv("NO_COLOR") == "", top, a.workDir)
-}
-
-// print runs write on a printer and flushes it.
-func (a *app) print(top string, write func(*report.Printer)) error {
-	printer := a.printer(top)
-	write(printer)
-	return printer.Flush()
-}
-
-func isTerminal(stream io.Writer) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }

@@ -17,8 +17,6 @@ import (
 type dialogue struct {
 	printer *report.Printer
 	answers *bufio.Reader
-	// top is the folder that files are named from.
-	top string
 	// file is the text that the latest question is about.
 	file *edit.File
 	// changes counts the choices that were saved, and failures holds the files that could not be.
@@ -41,7 +39,7 @@ func (d *dialogue) review(review *fix.Review) error {
 		if choice == nil {
 			continue
 		}
-		edited, err := review.File.Save(d.top, choice.Edits)
+		edited, err := review.File.Save(d.printer.Top, choice.Edits)
 		if errors.Is(err, edit.ErrInterrupted) {
 			return edit.ErrInterrupted
 		}
@@ -58,7 +56,7 @@ func (d *dialogue) review(review *fix.Review) error {
 // ask returns the choice that is accepted, or nil.
 func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 	if len(question.Choices) == 0 {
-		d.printer.Line(report.Text("No repair was found, and it is not certain where the annotation ends. Edit it by hand."))
+		d.say("No repair was found, and it is not certain where the annotation ends. Edit it by hand.")
 	}
 	if question.TakesTarget() {
 		d.printer.Line(report.Dim.In(targetHelp))
@@ -95,17 +93,19 @@ func (d *dialogue) ask(question fix.Question) (*fix.Choice, error) {
 		case answer == "", answer == "n", answer == "no":
 			return nil, nil
 		case answer != "y" && answer != "yes":
-			d.printer.Line(report.Text("That is not one of the answers."))
+			d.say("That is not one of the answers.")
 		case len(question.Choices) > 0 && question.Choices[0].Confidence != fix.LastResort:
 			return &question.Choices[0], nil
 		default: // a run of yeses must not delete anything
-			d.printer.Line(report.Text("There is no repair to accept, so it is left as it is."))
+			d.say("There is no repair to accept, so it is left as it is.")
 			return nil, nil
 		}
 	}
-	d.printer.Line(report.Text("No answer was accepted, so it is left as it is."))
+	d.say("No answer was accepted, so it is left as it is.")
 	return nil, nil
 }
+
+func (d *dialogue) say(sentence string) { d.printer.Line(report.Text(sentence)) }
 
 func (d *dialogue) show(question fix.Question) {
 	printer, found := d.printer, question.Finding
@@ -122,18 +122,8 @@ func (d *dialogue) showChoice(label string, choice fix.Choice) {
 	}
 	d.printer.Line(report.Bold.In(label+choice.Title), report.Text(evidence))
 	for _, line := range d.file.Preview(choice.Edits) {
-		d.printer.Line(diffStyle(line).In(strings.TrimRight("     "+line, " ")))
+		d.printer.Line(report.DiffStyle(line).In(strings.TrimRight("     "+line, " ")))
 	}
-}
-
-func diffStyle(line string) report.Style {
-	switch {
-	case strings.HasPrefix(line, "+"):
-		return report.Green
-	case strings.HasPrefix(line, "-"):
-		return report.Red
-	}
-	return report.Dim
 }
 
 func prompt(question fix.Question) string {

@@ -29,7 +29,7 @@ func (d *dialogue) answerWithTarget(question fix.Question, answer string) (choic
 func (d *dialogue) listAnchors(question fix.Question, document string) {
 	anchors, err := question.Anchors(document)
 	if err != nil {
-		d.printer.Line(report.Text("Nothing to list: " + err.Error()))
+		d.say("Nothing to list: " + err.Error())
 	}
 	for _, anchor := range anchors {
 		d.printer.Line(report.Text(strings.Repeat("  ", max(1, anchor.Level))+"#"+anchor.Name+"  "), report.Dim.In(anchor.Title))
@@ -38,12 +38,12 @@ func (d *dialogue) listAnchors(question fix.Question, document string) {
 
 func (d *dialogue) cite(question fix.Question, typed string) *fix.Choice {
 	if strings.Trim(typed, "# ") == "" {
-		d.printer.Line(report.Text("Give the target on the same line, as in: t LLP 42#rotation"))
+		d.say("Give the target on the same line, as in: t LLP 42#rotation")
 		return nil
 	}
 	choice, err := question.Cite(typed)
 	if err != nil {
-		d.printer.Line(report.Text("Not written: " + err.Error()))
+		d.say("Not written: " + err.Error())
 		return nil
 	}
 	d.showChoice("  ", choice)

@@ -2,12 +2,11 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/refcheck/ref-check/internal/rule"
 )
 
 // format is a way of writing a command's output.
@@ -24,15 +23,14 @@ const (
 	formatMarkdown format = "markdown"
 )
 
-// choice is a flag that takes one of a few words.
+// choice is a flag that takes one of a few words, each of which is an option as it prints.
 type choice[T any] struct {
 	value   T
-	word    string
 	words   []string
 	options []T
 }
 
-func (c *choice[T]) String() string { return c.word }
+func (c *choice[T]) String() string { return fmt.Sprint(c.value) }
 func (c *choice[T]) Type() string   { return strings.Join(c.words, "|") }
 
 func (c *choice[T]) Set(word string) error {
@@ -40,15 +38,15 @@ func (c *choice[T]) Set(word string) error {
 	if index < 0 {
 		return errors.New("use one of " + strings.Join(c.words, ", "))
 	}
-	c.value, c.word = c.options[index], word
+	c.value = c.options[index]
 	return nil
 }
 
 // choiceFlag adds a flag whose default is the first option, and returns where its value will be.
-func choiceFlag[T any](command *cobra.Command, name, usage string, spell func(T) string, options ...T) *T {
-	flag := &choice[T]{value: options[0], word: spell(options[0]), options: options}
+func choiceFlag[T any](command *cobra.Command, name, usage string, options ...T) *T {
+	flag := &choice[T]{value: options[0], options: options}
 	for _, option := range options {
-		flag.words = append(flag.words, spell(option))
+		flag.words = append(flag.words, fmt.Sprint(option))
 	}
 	command.Flags().Var(flag, name, usage)
 	// This fails only for a flag that is not defined.
@@ -57,22 +55,7 @@ func choiceFlag[T any](command *cobra.Command, name, usage string, spell func(T)
 }
 
 func formatFlag(command *cobra.Command, formats ...format) *format {
-	return choiceFlag(command, "format", "how to write the output", func(f format) string { return string(f) }, formats...)
-}
-
-func failOnFlag(command *cobra.Command) *rule.Severity {
-	return choiceFlag(command, "fail-on", "the lowest severity that gives exit status 1",
-		rule.Severity.String, rule.Broken, rule.Warning, rule.Hint)
-}
-
-var errDiffAlone = errors.New("--diff goes with --fix")
-
-// fixFlags adds --fix and --diff to a command that has --format.
-func fixFlags(command *cobra.Command) (repair, asPatch *bool) {
-	repair = command.Flags().Bool("fix", false, "propose repairs, and ask before making each")
-	asPatch = command.Flags().Bool("diff", false, "with --fix: write nothing, and print the confident repairs as a patch for git apply")
-	command.MarkFlagsMutuallyExclusive("diff", "format")
-	return repair, asPatch
+	return choiceFlag(command, "format", "how to write the output", formats...)
 }
 
 // given returns a flag's value, or nil if it is not on the command line. An unset shell variable must not read as no flag.

@@ -43,5 +43,5 @@ func errorStatus(args []string) int {
 	if len(args) > 1 && args[0] == hookName {
 		return 1
 	}
-	return exitError
+	return int(exitError)
 }

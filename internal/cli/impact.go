@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/report"
 )
 
 func (a *app) impactCommand() *cobra.Command {
@@ -50,15 +49,14 @@ func (a *app) impact(eng *engine.Engine, target string, output format) error {
 		return err
 	}
 	if output == formatJSON {
-		return a.conclude(impact.Unreadable, report.ImpactJSON(a.Out, impact.Documents))
+		a.printer.ImpactJSON(impact.Documents)
+		return a.conclude(impact.Unreadable)
 	}
 	if err := eng.AddMentions(impact); err != nil {
 		return err
 	}
-	return a.conclude(impact.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) {
-		p.Impact(impact.Query, impact.Documents)
-		p.MentionCount(impact.Mentions)
-	}))
+	a.printer.Impact(impact)
+	return a.conclude(impact.Unreadable)
 }
 
 func (a *app) coverage(eng *engine.Engine, output format) error {
@@ -70,9 +68,11 @@ func (a *app) coverage(eng *engine.Engine, output format) error {
 		return err
 	}
 	if output == formatJSON {
-		return a.conclude(coverage.Unreadable, report.CoverageJSON(a.Out, coverage.Documents))
+		a.printer.CoverageJSON(coverage.Documents)
+	} else {
+		a.printer.Coverage(coverage.Documents)
 	}
-	return a.conclude(coverage.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) { p.Coverage(coverage.Documents) }))
+	return a.conclude(coverage.Unreadable)
 }
 
 func (a *app) changeImpact(eng *engine.Engine, request engine.ChangeRequest, output format) error {
@@ -82,10 +82,11 @@ func (a *app) changeImpact(eng *engine.Engine, request engine.ChangeRequest, out
 	}
 	switch output {
 	case formatJSON:
-		return a.conclude(impact.Unreadable, report.ChangeImpactJSON(a.Out, impact))
+		a.printer.ChangeImpactJSON(impact)
 	case formatMarkdown:
-		return a.conclude(impact.Unreadable, report.ChangeImpactMarkdown(a.Out, impact))
+		a.printer.ChangeImpactMarkdown(impact)
 	default:
-		return a.conclude(impact.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) { p.ChangeImpact(impact) }))
+		a.printer.ChangeImpact(impact)
 	}
+	return a.conclude(impact.Unreadable)
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
@@ -22,15 +21,17 @@ func (a *app) listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.conclude(outcome.Unreadable, a.writeList(eng, outcome.References, *output))
+			a.writeList(outcome.References, *output)
+			return a.conclude(outcome.Unreadable)
 		})
 	}
 	return command
 }
 
-func (a *app) writeList(eng *engine.Engine, references []*check.Reference, output format) error {
+func (a *app) writeList(references []*check.Reference, output format) {
 	if output == formatJSON {
-		return report.ListJSON(a.Out, references)
+		a.printer.ListJSON(references)
+	} else {
+		a.printer.List(references)
 	}
-	return a.print(eng.Workspace.Top, func(p *report.Printer) { p.List(references) })
 }

@@ -48,7 +48,8 @@ func (a *app) listMentions(eng *engine.Engine, output format) error {
 	if err != nil {
 		return err
 	}
-	return a.conclude(listing.Unreadable, a.writeList(eng, listing.References(), output))
+	a.writeList(listing.References(), output)
+	return a.conclude(listing.Unreadable)
 }
 
 func (a *app) proposeForMentions(eng *engine.Engine, propose func() (*mention.Proposal, error)) error {
@@ -57,12 +58,12 @@ func (a *app) proposeForMentions(eng *engine.Engine, propose func() (*mention.Pr
 		return err
 	}
 	patch, failures := edit.Patch(proposal.Changes, eng.PatchName)
-	err = a.writePatch(patch)
+	a.printer.Patch(patch)
 	if proposal.Left > 0 {
 		a.warn("no confident repair for " + report.Count(proposal.Left, "dead mention"))
 	}
 	if proposal.Protected > 0 {
 		a.warn("left " + report.Count(proposal.Protected, "dead mention") + " in numbered documents and generated files, which a repair never edits")
 	}
-	return a.conclude(slices.Concat(proposal.Unreadable, failures), err)
+	return a.conclude(slices.Concat(proposal.Unreadable, failures))
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,7 +32,8 @@ func (a *app) numbersSurveyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.writeCollisions(eng, collisions, *output)
+			a.writeCollisions(collisions, *output)
+			return nil
 		})
 	}
 	return command
@@ -49,10 +49,11 @@ func (a *app) numbersCheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := a.writeCollisions(eng, collisions, *output); err != nil || len(collisions.List) == 0 {
-				return err
+			a.writeCollisions(collisions, *output)
+			if len(collisions.List) > 0 {
+				return exitFindings
 			}
-			return exitStatus(exitFindings)
+			return nil
 		})
 	}
 	return command
@@ -69,15 +70,17 @@ func (a *app) numbersNextCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return a.print(a.workDir, func(p *report.Printer) { p.Line(report.Text(number)) })
+				a.printer.Line(report.Text(number))
+				return nil
 			})
 		},
 	}
 }
 
-func (a *app) writeCollisions(eng *engine.Engine, collisions *engine.Collisions, output format) error {
+func (a *app) writeCollisions(collisions *engine.Collisions, output format) {
 	if output == formatJSON {
-		return report.JSONArray(a.Out, slices.Values(collisions.List))
+		a.printer.JSONArray(collisions.List)
+	} else {
+		a.printer.Collisions(collisions)
 	}
-	return a.print(eng.Workspace.Top, func(p *report.Printer) { p.Collisions(collisions) })
 }

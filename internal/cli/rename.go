@@ -38,14 +38,13 @@ func (a *app) rename(oldName, newName string) error {
 		if err != nil {
 			return err
 		}
-		err = a.writePatch(patch)
-		places := a.printer(eng.Workspace.Top)
+		a.printer.Patch(patch)
 		for _, left := range plan.Left {
-			a.warn(places.Place(left.Place) + ": left alone, as " + left.Reason + ": " + left.Raw)
+			a.warn(a.printer.Place(left.Place) + ": left alone, as " + left.Reason + ": " + left.Raw)
 		}
 		if patch == "" {
 			a.warn("nothing to change")
 		}
-		return a.conclude(plan.Unreadable, err)
+		return a.conclude(plan.Unreadable)
 	})
 }

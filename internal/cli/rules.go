@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
-	"github.com/refcheck/ref-check/internal/report"
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
@@ -16,11 +13,12 @@ func (a *app) rulesCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 	}
 	output := formatFlag(command, formatText, formatJSON)
-	command.RunE = func(*cobra.Command, []string) error {
+	command.Run = func(*cobra.Command, []string) {
 		if *output == formatJSON {
-			return report.JSONArray(a.Out, slices.Values(rule.All()))
+			a.printer.JSONArray(rule.All())
+		} else {
+			a.printer.Rules(rule.All())
 		}
-		return a.print(a.workDir, func(p *report.Printer) { p.Rules(rule.All()) })
 	}
 	return command
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"time"
 
@@ -50,20 +49,13 @@ Exit status: 0 if there is no violation, 1 if there is one, 2 if the lint could 
 
 // writeOutcome writes a verdict, even for an error, and returns the exit status.
 func (a *app) writeOutcome(outcome report.SkillOutcome, output format) error {
-	var err error
 	if output == formatJSON {
-		err = outcome.WriteJSON(a.Out)
+		a.printer.SkillsJSON(outcome)
 	} else {
-		err = a.print(a.workDir, func(p *report.Printer) {
-			outcome.WriteProse(p)
-			p.Line()
-			p.Line(report.Text("```json"))
-		})
-		err = cmp.Or(err, outcome.WriteJSON(a.Out), a.print(a.workDir, func(p *report.Printer) { p.Line(report.Text("```")) }))
+		a.printer.Skills(outcome)
 	}
-	err = cmp.Or(outcome.Err, err)
-	if err == nil && len(outcome.Verdict.Violations) > 0 {
-		return exitStatus(exitFindings)
+	if outcome.Err == nil && len(outcome.Verdict.Violations) > 0 {
+		return exitFindings
 	}
-	return err
+	return outcome.Err
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/refcheck/ref-check/internal/engine"
-	"github.com/refcheck/ref-check/internal/report"
 )
 
 func (a *app) storyCommand() *cobra.Command {
@@ -30,11 +29,12 @@ func (a *app) storyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			write := (*report.Printer).Story
 			if *output == formatMarkdown {
-				write = (*report.Printer).StoryMarkdown
+				a.printer.StoryMarkdown(answer.Story)
+			} else {
+				a.printer.Story(answer.Story)
 			}
-			return a.conclude(answer.Unreadable, a.print(eng.Workspace.Top, func(p *report.Printer) { write(p, answer.Story) }))
+			return a.conclude(answer.Unreadable)
 		})
 	}
 	return command

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json/jsontext"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -35,40 +36,40 @@ Exit status: 0 if all exist (a closed issue only warns), 1 if one does not, 2 if
 	// Callers of this command look for "ERROR:".
 	fail := func(_ *cobra.Command, err error) error {
 		_, _ = fmt.Fprintln(a.Err, "ERROR: "+inert.Line(err.Error()))
-		return exitStatus(exitError)
+		return exitError
 	}
 	command.SetFlagErrorFunc(fail)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			return fail(command, fmt.Errorf("unexpected argument %q; quote a list that holds spaces", args[0]))
 		}
-		valid, err := a.validate(flags)
-		if err != nil {
-			return fail(command, err)
+		err := a.validate(flags)
+		if err == nil || errors.Is(err, exitFindings) {
+			return err
 		}
-		if !valid {
-			return exitStatus(exitFindings)
-		}
-		return nil
+		return fail(command, err)
 	}
 	return command
 }
 
-func (a *app) validate(flags validateFlags) (valid bool, err error) {
+func (a *app) validate(flags validateFlags) error {
 	cited, err := validate.Pair(flags.refs, flags.classes)
 	if err != nil {
-		return false, err
-	}
-	var verdict validate.Verdict
-	err = a.withEngine(engine.Input{}, func(eng *engine.Engine) (err error) {
-		verdict, err = eng.Validate(cited, flags.memoryDir)
 		return err
+	}
+	return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
+		verdict, err := eng.Validate(cited, flags.memoryDir)
+		if err != nil {
+			return err
+		}
+		if flags.pretty {
+			a.printer.JSON(verdict, jsontext.WithIndent("  "))
+		} else {
+			a.printer.JSON(verdict)
+		}
+		if err := a.printer.Flush(); err != nil || verdict.Valid {
+			return err
+		}
+		return exitFindings
 	})
-	if err != nil {
-		return false, err
-	}
-	if flags.pretty {
-		return verdict.Valid, inert.WriteJSON(a.Out, verdict, jsontext.WithIndent("  "))
-	}
-	return verdict.Valid, inert.WriteJSON(a.Out, verdict)
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/engine"
@@ -22,18 +21,16 @@ type changeEntry struct {
 }
 
 // ChangeImpactJSON writes the links that a change touches, in the order in which ChangeImpact shows them.
-func ChangeImpactJSON(out io.Writer, impact *engine.ChangeImpact) error {
-	return JSONArray(out, func(yield func(changeEntry) bool) {
-		for _, section := range impact.Sections {
-			text := strings.Join(section.Quote.Lines, "\n")
-			for _, link := range section.Links {
-				entry := newImpactEntry(link.Reference, section.Document, section.Section)
-				if !yield(changeEntry{entry, link.Change, link.SectionChanged, section.Deleted, text, section.Quote.Omitted}) {
-					return
-				}
-			}
+func (p *Printer) ChangeImpactJSON(impact *engine.ChangeImpact) {
+	var entries []changeEntry
+	for _, section := range impact.Sections {
+		text := strings.Join(section.Quote.Lines, "\n")
+		for _, link := range section.Links {
+			entry := newImpactEntry(link.Reference, section.Document, section.Section)
+			entries = append(entries, changeEntry{entry, link.Change, link.SectionChanged, section.Deleted, text, section.Quote.Omitted})
 		}
-	})
+	}
+	p.JSONArray(entries)
 }
 
 var changeStyles = map[baseline.Change]Style{baseline.Added: Green, baseline.Removed: Red, baseline.CodeChanged: Yellow, baseline.SectionChanged: Yellow}
@@ -52,8 +49,7 @@ func (p *Printer) ChangeImpact(impact *engine.ChangeImpact) {
 
 func (p *Printer) touchedSection(section engine.TouchedSection) {
 	if state := sectionState(section); section.Heading() != "" || state != "" {
-		p.Line()
-		p.Line(append(sectionHeading(section.Section), Yellow.In(prefixed("  ", state)))...)
+		p.heading(append(sectionHeading(section.Section), Yellow.In(prefixed("  ", state)))...)
 	}
 	if trouble := troubleWith(section.Section); trouble.Text != "" && !section.Deleted {
 		p.Line(trouble)

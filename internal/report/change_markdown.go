@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/engine"
@@ -21,7 +20,7 @@ var changeLabels = map[baseline.Change]string{
 
 // ChangeImpactMarkdown writes the links that a change touches for a pull request. To fit a comment,
 // it leaves out first the text of the later sections and then the later links, unless the request was for all.
-func ChangeImpactMarkdown(out io.Writer, impact *engine.ChangeImpact) error {
+func (p *Printer) ChangeImpactMarkdown(impact *engine.ChangeImpact) {
 	blocks := []markdownBlock{{text: "## Design impact\n\n" + changeTotals(impact, commentText) + "\n"}}
 	for _, sections := range byDocument(impact) {
 		document := sections[0].Document
@@ -31,16 +30,12 @@ func ChangeImpactMarkdown(out io.Writer, impact *engine.ChangeImpact) error {
 			heading = ""
 		}
 	}
-	notice := ""
 	if !impact.Full {
-		blocks, notice = fitComment(blocks)
+		blocks = fitComment(blocks)
 	}
-	var page strings.Builder
 	for _, block := range blocks {
-		page.WriteString(block.text)
+		_, _ = p.out.WriteString(block.text) // each part of it is inert already
 	}
-	_, err := io.WriteString(out, page.String()+notice)
-	return err
 }
 
 type markdownBlock struct {
@@ -78,13 +73,13 @@ func fencedQuote(section engine.TouchedSection) string {
 }
 
 // fitComment returns the blocks that fit a comment, and a notice of what was left out.
-func fitComment(blocks []markdownBlock) ([]markdownBlock, string) {
+func fitComment(blocks []markdownBlock) []markdownBlock {
 	size := 0
 	for _, block := range blocks {
 		size += len(block.text)
 	}
 	if size <= commentBytes {
-		return blocks, ""
+		return blocks
 	}
 	for i := len(blocks) - 1; i >= 0 && size > commentBytes; i-- {
 		if blocks[i].isQuote {
@@ -105,7 +100,7 @@ func fitComment(blocks []markdownBlock) ([]markdownBlock, string) {
 	if links > 0 {
 		left = "the text of the sections and the last " + Count(links, "link")
 	}
-	return blocks, "\n*To fit a comment, this leaves out " + left + ". `--full` shows all.*\n"
+	return append(blocks, markdownBlock{text: "\n*To fit a comment, this leaves out " + left + ". `--full` shows all.*\n"})
 }
 
 // commentText escapes text. A word that a forge would turn into a mention, a link or an emoji in spite of that becomes code.

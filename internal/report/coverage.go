@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
-	"slices"
 
 	"github.com/refcheck/ref-check/internal/refmap"
 )
@@ -24,19 +22,17 @@ type coverageEntry struct {
 }
 
 // CoverageJSON writes how much of each document is cited.
-func CoverageJSON(out io.Writer, documents []*refmap.Referent) error {
-	entries := make([]coverageEntry, len(documents))
-	for i, document := range documents {
+func (p *Printer) CoverageJSON(documents []*refmap.Referent) {
+	p.jsonArrayOf(documents, func(document *refmap.Referent) coverageEntry {
 		coverage, untested := document.Coverage(), []string{}
 		for _, section := range coverage.Untested {
 			untested = append(untested, section.Anchor)
 		}
-		entries[i] = coverageEntry{
+		return coverageEntry{
 			document.Target.String(), document.Path, document.Title(), document.Status(),
 			len(document.References), document.Mentions, coverage.Sections, coverage.Cited, untested, document.Rivals,
 		}
-	}
-	return JSONArray(out, slices.Values(entries))
+	})
 }
 
 // Coverage writes a row for each document. Names come last, so that a long one cannot push the figures out of line.
@@ -64,8 +60,7 @@ func (p *Printer) Coverage(documents []*refmap.Referent) {
 		p.Line(style.In(fmt.Sprintf("%10s%16s", Number(len(document.References)), sections)), gaps,
 			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), statusNote(document), mentionNote(document.Mentions))
 	}
-	p.Line()
-	p.Line(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
+	p.heading(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
 }
 
 func statusNote(document *refmap.Referent) Part {
@@ -78,4 +73,11 @@ func statusNote(document *refmap.Referent) Part {
 		return Yellow.In("  (" + document.Status() + ")")
 	}
 	return Part{}
+}
+
+func mentionNote(count int) Part {
+	if count == 0 {
+		return Part{}
+	}
+	return Dim.In("  (" + Count(count, "mention") + ")")
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"io"
-
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/rule"
 )
@@ -28,18 +26,12 @@ type (
 )
 
 // GitLab writes findings as a Code Quality report.
-func GitLab(out io.Writer, findings []check.Finding) error {
-	return JSONArray(out, func(yield func(gitlabIssue) bool) {
-		seen := fingerprints{}
-		for i := range findings {
-			found := &findings[i]
-			issue := gitlabIssue{
-				Description: found.FullMessage(), CheckName: found.Rule, Fingerprint: seen.next(found),
-				Severity: gitlabSeverities[found.Severity], Location: gitlabLocation{found.File, gitlabLines{found.Line}},
-			}
-			if !yield(issue) {
-				return
-			}
+func (p *Printer) GitLab(findings []check.Finding) {
+	seen := fingerprints{}
+	p.jsonArrayOf(findings, func(found check.Finding) gitlabIssue {
+		return gitlabIssue{
+			Description: found.FullMessage(), CheckName: found.Rule, Fingerprint: seen.next(&found),
+			Severity: gitlabSeverities[found.Severity], Location: gitlabLocation{found.File, gitlabLines{found.Line}},
 		}
 	})
 }

@@ -2,30 +2,29 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/refmap"
 )
 
 // impactEntry is a list entry, and the section that its anchor leads to.
 type impactEntry struct {
-	ListEntry
+	listEntry
 	Document     string `json:"document"`
 	Section      string `json:"section"`
 	SectionTitle string `json:"sectionTitle"`
 }
 
 func newImpactEntry(reference *check.Reference, document *refmap.Referent, section *refmap.Section) impactEntry {
-	return impactEntry{NewListEntry(reference), document.Target.String(), section.Anchor, section.Title}
+	return impactEntry{newListEntry(reference), document.Target.String(), section.Anchor, section.Title}
 }
 
 // ImpactJSON writes the references to documents, in the order in which Impact shows them.
-func ImpactJSON(out io.Writer, documents []*refmap.Referent) error {
+func (p *Printer) ImpactJSON(documents []*refmap.Referent) {
 	var entries []impactEntry
 	for _, document := range documents {
 		for _, section := range document.Sections {
@@ -34,13 +33,14 @@ func ImpactJSON(out io.Writer, documents []*refmap.Referent) error {
 			}
 		}
 	}
-	return JSONArray(out, slices.Values(entries))
+	p.JSONArray(entries)
 }
 
-// Impact writes the code that cites a target, by document, section and relation.
-func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Referent) {
+// Impact writes the code that cites a target, by document, section and relation, and counts the untagged mentions of it.
+func (p *Printer) Impact(impact *engine.Impact) {
+	query := impact.Query
 	references, files := map[*check.Reference]bool{}, map[string]bool{}
-	for _, document := range documents {
+	for _, document := range impact.Documents {
 		for _, reference := range document.References {
 			references[reference], files[reference.Place.File] = true, true
 		}
@@ -59,22 +59,23 @@ func (p *Printer) Impact(query *refmap.Query, documents []*refmap.Referent) {
 		}
 		p.Line()
 	}
-	target := query.Name
 	if len(references) == 0 {
-		p.Line(Text("Nothing cites " + target + "."))
+		p.Line(Text("Nothing cites " + query.Name + "."))
 		if whole := query.Whole(); whole != nil {
 			p.uncited("Sections of "+p.Path(whole.Path)+" that can be cited:", whole)
 		}
-		return
+	} else {
+		p.Line(Text(fmt.Sprintf("%s to %s in %s.", Count(len(references), "reference"), query.Name, Count(len(files), "file"))))
 	}
-	p.Line(Text(fmt.Sprintf("%s to %s in %s.", Count(len(references), "reference"), target, Count(len(files), "file"))))
+	if tally := impact.Mentions; tally.Mentions > 0 {
+		p.Line(Text(Count(tally.Mentions, "untagged mention") + " in " + Count(tally.Files, "file") + "; ref-check mentions lists them."))
+	}
 }
 
 func (p *Printer) uncited(title string, document *refmap.Referent) {
 	sections := document.Uncited()
 	if len(sections) > 0 {
-		p.Line()
-		p.Line(Text("  " + title))
+		p.heading(Text("  " + title))
 	}
 	for _, section := range sections {
 		p.Line(Text(strings.Repeat("  ", section.Depth+1)), Text("#"+section.Anchor), Dim.In(prefixed("  ", section.Title)))
@@ -141,20 +142,4 @@ func (p *Printer) impactOn(section *refmap.Section) {
 			}
 		}
 	}
-}
-
-// Citer says what code a bound reference speaks for. It is empty if there is nothing to say.
-func Citer(reference *check.Reference) string {
-	where := Where(reference.Binding.Attachment, reference.Binding.Construct)
-	if reference.Binding.Attachment == attach.Orphan {
-		return "orphan" + prefixed(" ", where)
-	}
-	return where
-}
-
-func prefixed(prefix, text string) string {
-	if text == "" {
-		return ""
-	}
-	return prefix + text
 }

@@ -1,16 +1,14 @@
 package report
 
 import (
-	"io"
-
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// ListEntry is a reference as JSON shows it.
-type ListEntry struct {
+// listEntry is a reference as JSON shows it.
+type listEntry struct {
 	source.Place
 	Raw        string            `json:"raw"`
 	Target     string            `json:"target"`
@@ -24,21 +22,13 @@ type ListEntry struct {
 	TargetFile string `json:"targetFile,omitempty"`
 }
 
-// NewListEntry describes a bound reference.
-func NewListEntry(r *check.Reference) ListEntry {
-	return ListEntry{r.Place, r.Raw, r.Target.String(), r.Anchor, r.Relation, r.Gloss, r.Binding.Attachment, r.Binding.Construct, r.Status, r.Path}
+// newListEntry describes a bound reference.
+func newListEntry(r *check.Reference) listEntry {
+	return listEntry{r.Place, r.Raw, r.Target.String(), r.Anchor, r.Relation, r.Gloss, r.Binding.Attachment, r.Binding.Construct, r.Status, r.Path}
 }
 
 // ListJSON writes every reference as JSON.
-func ListJSON(out io.Writer, references []*check.Reference) error {
-	return JSONArray(out, func(yield func(ListEntry) bool) {
-		for _, reference := range references {
-			if !yield(NewListEntry(reference)) {
-				return
-			}
-		}
-	})
-}
+func (p *Printer) ListJSON(references []*check.Reference) { p.jsonArrayOf(references, newListEntry) }
 
 var statusStyles = map[resolve.Reach]Style{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
 

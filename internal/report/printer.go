@@ -3,13 +3,15 @@ package report
 
 import (
 	"bufio"
-	"fmt"
+	"cmp"
 	"io"
+	"os"
 	"path"
 	"path/filepath"
 	"strconv"
 
-	"github.com/refcheck/ref-check/internal/attach"
+	"golang.org/x/term"
+
 	"github.com/refcheck/ref-check/internal/rule"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/inert"
@@ -46,18 +48,31 @@ func Text(text string) Part { return Part{Plain, text} }
 // In returns text in this style.
 func (s Style) In(text string) Part { return Part{s, text} }
 
-// Printer writes lines for a person. All text passes through it inert, so none can drive the terminal.
+// Printer writes a command's output. Text passes through it inert, so none can drive the terminal.
 type Printer struct {
-	out    *bufio.Writer
-	colour bool
-	// top and workDir are absolute; folders caches the way from workDir to each folder below top.
-	top, workDir string
-	folders      map[string]string
+	// Top is the absolute folder that files are named from. It must not change once one has been shown.
+	Top string
+
+	out              *bufio.Writer
+	terminal, colour bool
+	// failure is the first value that could not be written as JSON.
+	failure error
+	// workDir is absolute; folders caches the way from it to each folder below Top.
+	workDir string
+	folders map[string]string
 }
 
 // NewPrinter returns a printer that shows the files below top relative to workDir. It must be flushed.
-func NewPrinter(out io.Writer, colour bool, top, workDir string) *Printer {
-	return &Printer{bufio.NewWriterSize(out, 64<<10), colour, top, workDir, map[string]string{}}
+func NewPrinter(out io.Writer, top, workDir string) *Printer {
+	p := &Printer{Top: top, out: bufio.NewWriterSize(out, 64<<10), terminal: IsTerminal(out), workDir: workDir, folders: map[string]string{}}
+	p.colour = p.terminal && os.Getenv("NO_COLOR") == ""
+	return p
+}
+
+// IsTerminal reports whether a stream is a terminal that takes escapes.
+func IsTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // Line writes one line. A failure to write is kept for Flush to return.
@@ -72,15 +87,31 @@ func (p *Printer) Line(parts ...Part) {
 	_ = p.out.WriteByte('\n')
 }
 
+// heading writes a line after a blank one.
+func (p *Printer) heading(parts ...Part) {
+	p.Line()
+	p.Line(parts...)
+}
+
+// block writes lines, if there are any, after a blank one.
+func (p *Printer) block(lines ...string) {
+	if len(lines) > 0 {
+		p.Line()
+	}
+	for _, line := range lines {
+		p.Line(Text(line))
+	}
+}
+
 // Flush writes what is buffered, and returns the first failure to write.
-func (p *Printer) Flush() error { return p.out.Flush() }
+func (p *Printer) Flush() error { return cmp.Or(p.out.Flush(), p.failure) }
 
 // Path returns a file's name relative to the working directory.
 func (p *Printer) Path(name string) string {
 	dir, base := path.Split(name)
 	shown, known := p.folders[dir]
 	if !known {
-		shown = filepath.Join(p.top, filepath.FromSlash(dir))
+		shown = filepath.Join(p.Top, filepath.FromSlash(dir))
 		if relative, err := filepath.Rel(p.workDir, shown); err == nil {
 			shown = relative
 		}
@@ -92,35 +123,4 @@ func (p *Printer) Path(name string) string {
 // Place returns "path:line:column", which terminals and editors make clickable.
 func (p *Printer) Place(place source.Place) string {
 	return p.Path(place.File) + ":" + strconv.Itoa(place.Line) + ":" + strconv.Itoa(place.Column)
-}
-
-// Where says what an annotation is attached to, in a few words. It is empty if there is nothing to say.
-func Where(attachment attach.Attachment, construct *attach.Construct) string {
-	switch {
-	case attachment == attach.InString:
-		return "in a string"
-	case attachment == attach.ToFile:
-		return "on the file"
-	case construct == nil:
-		return ""
-	case attachment == attach.ToConstruct:
-		return construct.String()
-	}
-	return "in " + construct.String()
-}
-
-// Count returns a number with thousands separated, and a noun whose plural adds an "s".
-func Count(number int, noun string) string {
-	if number != 1 {
-		noun += "s"
-	}
-	return Number(number) + " " + noun
-}
-
-// Number returns a count with its thousands separated.
-func Number(number int) string {
-	if number < 1000 {
-		return strconv.Itoa(number)
-	}
-	return fmt.Sprintf("%s,%03d", Number(number/1000), number%1000)
 }

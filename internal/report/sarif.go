@@ -1,13 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"fmt"
 	"io"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/attach"
@@ -72,10 +70,9 @@ func mostSevere(findings []check.Finding, limit int) []check.Finding {
 	if len(findings) <= limit {
 		return findings
 	}
-	kept := slices.Clone(findings)
-	slices.SortStableFunc(kept, func(a, b check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-	check.SortFindings(kept[:limit])
-	return kept[:limit]
+	kept := MostSevereFirst(findings)[:limit]
+	check.SortFindings(kept)
+	return kept
 }
 
 // sarifResults are written one at a time, so that a large report is never held whole.

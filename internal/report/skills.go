@@ -3,11 +3,9 @@ package report
 import (
 	"encoding/json/jsontext"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/skills"
-	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
 // SkillOutcome is a verdict, or the error that took its place.
@@ -27,14 +25,14 @@ func (o SkillOutcome) status() (string, Part) {
 	return "ok", Green.In("SUCCESS")
 }
 
-// WriteJSON writes the layer for programs.
-func (o SkillOutcome) WriteJSON(out io.Writer) error {
+// SkillsJSON writes the layer for programs.
+func (p *Printer) SkillsJSON(o SkillOutcome) {
 	verdict, reason := o.Verdict, ""
 	if o.Err != nil {
 		verdict, reason = &skills.Verdict{}, abridgedReason(o.Err.Error())
 	}
 	status, _ := o.status()
-	return inert.WriteJSON(out, struct {
+	p.JSON(struct {
 		Status     string             `json:"status"`
 		Violations []skills.WireEntry `json:"violation_entries"`
 		Warnings   []skills.WireEntry `json:"warning_entries"`
@@ -53,22 +51,27 @@ func abridgedReason(reason string) string {
 	return reason
 }
 
-// WriteProse writes the layer for people. Its paths do not depend on the working directory.
-func (o SkillOutcome) WriteProse(p *Printer) {
+// Skills writes the layer for people, and then that for programs in a fence. Its paths do not depend on the working directory.
+func (p *Printer) Skills(o SkillOutcome) {
 	_, status := o.status()
 	p.Line(Text("Status: "), status)
-	p.Line()
 	if o.Err != nil {
-		p.Line(Text("The lint did not complete: " + o.Err.Error()))
-		return
+		p.block("The lint did not complete: " + o.Err.Error())
+	} else {
+		p.skillVerdict(o.Verdict)
 	}
-	p.Line(Text(skillSummary(o.Verdict)))
-	writeSkillEntries(p, Red.In("Violations"), o.Verdict.Violations)
-	writeSkillEntries(p, Yellow.In("Warnings"), o.Verdict.Warnings)
-	for _, root := range o.Verdict.Roots {
+	p.block("```json")
+	p.SkillsJSON(o)
+	p.Line(Text("```"))
+}
+
+func (p *Printer) skillVerdict(verdict *skills.Verdict) {
+	p.block(skillSummary(verdict))
+	p.skillEntries(Red.In("Violations"), verdict.Violations)
+	p.skillEntries(Yellow.In("Warnings"), verdict.Warnings)
+	for _, root := range verdict.Roots {
 		if root.Drift != "" {
-			p.Line()
-			p.Line(Yellow.In("Warning"), Text(": "+root.DriftDetail()))
+			p.heading(Yellow.In("Warning"), Text(": "+root.DriftDetail()))
 		}
 	}
 }
@@ -77,10 +80,9 @@ func byClass(entries []skills.Entry) [][]skills.Entry {
 	return GroupBy(entries, func(e skills.Entry) skills.Class { return e.Class })
 }
 
-func writeSkillEntries(p *Printer, heading Part, entries []skills.Entry) {
+func (p *Printer) skillEntries(heading Part, entries []skills.Entry) {
 	for _, group := range byClass(entries) {
-		p.Line()
-		p.Line(heading, Text(fmt.Sprintf(" (%s):", group[0].Class)))
+		p.heading(heading, Text(fmt.Sprintf(" (%s):", group[0].Class)))
 		for _, entry := range group {
 			p.Line(Text(fmt.Sprintf("- [%s] ", entry.Class)), Cyan.In(fmt.Sprintf("%s:%d", entry.File, entry.Line)), Text(": "+entry.Message))
 		}

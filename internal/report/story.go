@@ -26,8 +26,7 @@ func (p *Printer) Story(s *story.Story) {
 	}
 	for i, left := range s.Unreferenced {
 		if left.Code != nil {
-			p.Line()
-			p.Line(Text("  "), Bold.In(unreferencedName(left)))
+			p.heading(Text("  "), Bold.In(unreferencedName(left)))
 			p.code(left.Code, nil)
 			continue
 		}
@@ -40,8 +39,7 @@ func (p *Printer) Story(s *story.Story) {
 		}
 	}
 	if s.Abridged {
-		p.Line()
-		p.Line(Dim.In(abridgedNotice))
+		p.heading(Dim.In(abridgedNotice))
 	}
 }
 
@@ -72,14 +70,12 @@ func citerInStory(reference *check.Reference) string {
 }
 
 func (p *Printer) banner(parts ...Part) {
-	p.Line()
-	p.Line(append([]Part{Dim.In("━━ ")}, parts...)...)
+	p.heading(append([]Part{Dim.In("━━ ")}, parts...)...)
 }
 
 func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGroup) {
 	if cited.Section.Heading() != "" {
-		p.Line()
-		p.Line(sectionHeading(cited.Section)...)
+		p.heading(sectionHeading(cited.Section)...)
 	}
 	if trouble := troubleWith(cited.Section); trouble.Text != "" {
 		p.Line(trouble)
@@ -87,8 +83,7 @@ func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGro
 	p.quote(cited.Quote, group.Document.Path)
 	for _, listing := range cited.Listings {
 		reference := listing.Reference
-		p.Line()
-		p.Line(Text("  "), Bold.In(citerInStory(reference)), Green.In(prefixed("  ", reference.Relation)), Text("  "), Cyan.In(p.Place(reference.Place)))
+		p.heading(Text("  "), Bold.In(citerInStory(reference)), Green.In(prefixed("  ", reference.Relation)), Text("  "), Cyan.In(p.Place(reference.Place)))
 		if listing.Code == nil && reference.Gloss != "" {
 			p.Line(Text("    " + reference.Gloss))
 		}

@@ -80,13 +80,3 @@ func (p *Printer) fenced(language string, code []story.Line) {
 	}
 	p.block(markdown.Fence(language, lines)...)
 }
-
-// block writes lines, if there are any, after a blank one.
-func (p *Printer) block(lines ...string) {
-	if len(lines) > 0 {
-		p.Line()
-	}
-	for _, line := range lines {
-		p.Line(Text(line))
-	}
-}

@@ -44,8 +44,7 @@ func (p *Printer) Check(text TextReport) {
 	for i, run := range runs {
 		if severity := run.severity(); i == 0 || runs[i-1].severity() != severity {
 			title := fmt.Sprintf("%s (%s)", strings.ToUpper(severity.String()), Number(counts[severity]))
-			p.Line()
-			p.Line(StyleOf(severity).In(title), Text(", "+severityAdvice[severity]+":"))
+			p.heading(StyleOf(severity).In(title), Text(", "+severityAdvice[severity]+":"))
 		}
 		p.run(run)
 	}
@@ -75,8 +74,7 @@ func (p *Printer) run(run *ruleRun) {
 	if run.shown < len(run.findings) {
 		title = append(title, Text(fmt.Sprintf(": %s in all, such as", Number(len(run.findings)))))
 	}
-	p.Line()
-	p.Line(title...)
+	p.heading(title...)
 	for _, alike := range GroupBy(run.findings[:run.shown], func(f *check.Finding) string { return f.Message }) {
 		p.finding(alike[0], Text(alike[0].Message))
 		if list := alike[0].AnchorList(); list != "" && !run.brief {
