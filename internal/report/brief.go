@@ -1,11 +1,8 @@
 package report
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/fix"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -46,11 +43,6 @@ func NewBrief(remedy engine.Remedy) Brief {
 		brief.Repairs = append(brief.Repairs, BriefRepair{Clip(choice.Title), Clip(choice.Evidence), choice.Confidence == fix.Confident})
 	}
 	return brief
-}
-
-// MostSevereFirst returns findings in the order in which a short list should take them.
-func MostSevereFirst(findings []check.Finding) []check.Finding {
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 }
 
 // RuleHelp says how to repair a finding of each rule that some briefs name.

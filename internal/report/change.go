@@ -33,12 +33,12 @@ func (p *Printer) ChangeImpactJSON(impact *engine.ChangeImpact) {
 	p.JSONArray(entries)
 }
 
-var changeStyles = map[baseline.Change]Style{baseline.Added: Green, baseline.Removed: Red, baseline.CodeChanged: Yellow, baseline.SectionChanged: Yellow}
+var changeStyles = map[baseline.Change]TextStyle{baseline.Added: Green, baseline.Removed: Red, baseline.CodeChanged: Yellow, baseline.SectionChanged: Yellow}
 
 // ChangeImpact writes the links that a change touches, under the text of their sections.
 func (p *Printer) ChangeImpact(impact *engine.ChangeImpact) {
 	for _, sections := range byDocument(impact) {
-		p.Line(append([]Part{Dim.In("━━ ")}, p.documentHeading(sections[0].Document)...)...)
+		p.Line(append([]Segment{Dim.In("━━ ")}, p.documentHeading(sections[0].Document)...)...)
 		for _, section := range sections {
 			p.touchedSection(section)
 		}
@@ -48,13 +48,7 @@ func (p *Printer) ChangeImpact(impact *engine.ChangeImpact) {
 }
 
 func (p *Printer) touchedSection(section engine.TouchedSection) {
-	if state := sectionState(section); section.Heading() != "" || state != "" {
-		p.heading(append(sectionHeading(section.Section), Yellow.In(prefixed("  ", state)))...)
-	}
-	if trouble := troubleWith(section.Section); trouble.Text != "" && !section.Deleted {
-		p.Line(trouble)
-	}
-	p.quote(section.Quote, section.Document.Path)
+	p.quotedSection(section.QuotedSection, sectionState(section), sectionTrouble(section))
 	p.Line()
 	for _, link := range section.Links {
 		p.Line(Text("  "), changeStyles[link.Change].In(fmt.Sprintf("%-9s", link.Change)), Cyan.In(p.Place(link.Place)),
@@ -66,7 +60,7 @@ func (p *Printer) touchedSection(section engine.TouchedSection) {
 }
 
 func byDocument(impact *engine.ChangeImpact) [][]engine.TouchedSection {
-	return GroupBy(impact.Sections, func(section engine.TouchedSection) *refmap.Referent { return section.Document })
+	return groupBy(impact.Sections, func(section engine.TouchedSection) *refmap.Referent { return section.Document })
 }
 
 func sectionState(section engine.TouchedSection) string {
@@ -77,6 +71,14 @@ func sectionState(section engine.TouchedSection) string {
 		return "(changed)"
 	}
 	return ""
+}
+
+// sectionTrouble is empty for a section that is deleted, since its state says that.
+func sectionTrouble(section engine.TouchedSection) Segment {
+	if section.Deleted {
+		return Segment{}
+	}
+	return troubleWith(section.Section)
 }
 
 // linkState says what the change alone does not: that a link is left broken, or is on other code than it was.

@@ -47,7 +47,7 @@ func sectionBlocks(heading string, section engine.TouchedSection) []markdownBloc
 	if title := strings.TrimSpace(section.Heading() + " " + sectionState(section)); title != "" {
 		heading += "\n#### " + commentText(title) + "\n"
 	}
-	if trouble := troubleWith(section.Section).Text; trouble != "" && !section.Deleted {
+	if trouble := sectionTrouble(section).Text; trouble != "" {
 		heading += "\n**" + commentText(trouble) + "**\n"
 	}
 	blocks := []markdownBlock{{text: heading}, {text: fencedQuote(section), isQuote: true}, {text: "\n"}}

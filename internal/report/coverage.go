@@ -60,10 +60,10 @@ func (p *Printer) Coverage(documents []*refmap.Referent) {
 		p.Line(style.In(fmt.Sprintf("%10s%16s", Number(len(document.References)), sections)), gaps,
 			style.In("  "+p.nameOf(document)+prefixed(": ", document.Title())), statusNote(document), mentionNote(document.Mentions))
 	}
-	p.heading(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
+	p.paragraph(Text(fmt.Sprintf("Cited: %s of %s. Implemented but untested: %s.", Number(cited), Count(len(documents), "document"), Count(untested, "section"))))
 }
 
-func statusNote(document *refmap.Referent) Part {
+func statusNote(document *refmap.Referent) Segment {
 	switch {
 	case document.Missing():
 		return Red.In("  (not found)")
@@ -72,12 +72,12 @@ func statusNote(document *refmap.Referent) Part {
 	case document.Retired():
 		return Yellow.In("  (" + document.Status() + ")")
 	}
-	return Part{}
+	return Segment{}
 }
 
-func mentionNote(count int) Part {
+func mentionNote(count int) Segment {
 	if count == 0 {
-		return Part{}
+		return Segment{}
 	}
 	return Dim.In("  (" + Count(count, "mention") + ")")
 }

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/rule"
 )
@@ -17,8 +20,6 @@ type ruleRun struct {
 	findings []*check.Finding
 	// shown is how many of them are written.
 	shown int
-	// brief leaves out the lists of anchors.
-	brief bool
 }
 
 func (r *ruleRun) severity() rule.Severity { return r.findings[0].Severity }
@@ -29,14 +30,10 @@ func runsOf(findings []check.Finding) (runs []*ruleRun) {
 		rule     rule.ID
 		severity rule.Severity
 	}
-	groups := GroupBy(pointers(findings), func(f *check.Finding) kind { return kind{f.Rule, f.Severity} })
-	for _, severity := range []rule.Severity{rule.Broken, rule.Warning, rule.Hint} {
-		for _, group := range groups {
-			if group[0].Severity == severity {
-				runs = append(runs, &ruleRun{findings: group, shown: len(group)})
-			}
-		}
+	for _, group := range groupBy(pointers(findings), func(f *check.Finding) kind { return kind{f.Rule, f.Severity} }) {
+		runs = append(runs, &ruleRun{findings: group, shown: len(group)})
 	}
+	slices.SortStableFunc(runs, func(a, b *ruleRun) int { return cmp.Compare(b.severity(), a.severity()) })
 	return runs
 }
 
@@ -80,9 +77,6 @@ func fold(runs []*ruleRun, failOn rule.Severity, taken int) (hidden int) {
 	}
 	for _, run := range passing {
 		hidden += len(run.findings) - run.shown
-	}
-	for _, run := range passing {
-		run.brief = hidden > 0
 	}
 	return hidden
 }

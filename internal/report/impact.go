@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/refmap"
@@ -75,46 +74,15 @@ func (p *Printer) Impact(impact *engine.Impact) {
 func (p *Printer) uncited(title string, document *refmap.Referent) {
 	sections := document.Uncited()
 	if len(sections) > 0 {
-		p.heading(Text("  " + title))
+		p.paragraph(Text("  " + title))
 	}
 	for _, section := range sections {
 		p.Line(Text(strings.Repeat("  ", section.Depth+1)), Text("#"+section.Anchor), Dim.In(prefixed("  ", section.Title)))
 	}
 }
 
-func (p *Printer) documentHeading(document *refmap.Referent) []Part {
-	parts := []Part{Bold.In(p.nameOf(document))}
-	if title := document.Title(); title != "" {
-		parts = append(parts, Bold.In(": "+title))
-	}
-	if document.Path != "" && document.Target.Kind == annotation.Numbered {
-		parts = append(parts, Text("  "), Cyan.In(p.Path(document.Path)))
-	}
-	return parts
-}
-
-func (p *Printer) nameOf(document *refmap.Referent) string {
-	if document.Path != "" && document.Target.Kind == annotation.Path {
-		return p.Path(document.Path)
-	}
-	return document.Name()
-}
-
-func sectionHeading(section *refmap.Section) []Part {
-	parts := []Part{Bold.In(section.Heading())}
-	if !section.IsWhole() && section.Title != "" {
-		parts = append(parts, Dim.In("  #"+section.Anchor))
-	}
-	return parts
-}
-
-func troubleWith(section *refmap.Section) Part {
-	trouble, status := section.Trouble()
-	return statusStyles[status].In(trouble)
-}
-
 func (p *Printer) impactOn(section *refmap.Section) {
-	heading := append([]Part{Text("  ")}, sectionHeading(section)...)
+	heading := append([]Segment{Text("  ")}, sectionHeading(section)...)
 	if section.Untested() {
 		heading = append(heading, Yellow.In("  (no tests)"))
 	}

@@ -30,7 +30,7 @@ func newListEntry(r *check.Reference) listEntry {
 // ListJSON writes every reference as JSON.
 func (p *Printer) ListJSON(references []*check.Reference) { p.jsonArrayOf(references, newListEntry) }
 
-var statusStyles = map[resolve.Reach]Style{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
+var statusStyles = map[resolve.Reach]TextStyle{resolve.Resolved: Green, resolve.Stale: Yellow, resolve.NotFound: Red, resolve.Unchecked: Dim}
 
 // List writes one line for each reference.
 func (p *Printer) List(references []*check.Reference) {

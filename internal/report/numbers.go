@@ -18,7 +18,7 @@ func (p *Printer) Collisions(collisions *engine.Collisions) {
 		p.Line(Text(fmt.Sprintf("%s minted against %s, %s.", Count(collisions.Minted, "number"), collisions.Trunk, Count(count, "collision"))))
 	}
 	for _, collision := range collisions.List {
-		p.heading(Red.In(collision.Name))
+		p.paragraph(Red.In(collision.Name))
 		for _, claimant := range collision.Claimants {
 			branches := strings.Join(claimant.Branches[:min(len(claimant.Branches), namedBranches)], ", ")
 			if more := len(claimant.Branches) - namedBranches; more > 0 {
@@ -28,6 +28,6 @@ func (p *Printer) Collisions(collisions *engine.Collisions) {
 		}
 	}
 	if len(collisions.List) > 0 {
-		p.heading(Dim.In("Repair: Give the later document the number that ref-check numbers next prints, then run ref-check --fix."))
+		p.paragraph(Dim.In("Repair: Give the later document the number that ref-check numbers next prints, then run ref-check --fix."))
 	}
 }

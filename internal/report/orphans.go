@@ -12,6 +12,10 @@ import (
 
 // Orphans writes orphans grouped by file and by the construct around them. Those that once had a construct come first, apart.
 func (p *Printer) Orphans(orphans []engine.Orphan) {
+	if len(orphans) == 0 {
+		p.Line(Text("No orphans."))
+		return
+	}
 	all := pointers(orphans)
 	var hadConstruct, others []*engine.Orphan
 	counts := map[rule.ID]int{}
@@ -33,10 +37,6 @@ func (p *Printer) Orphans(orphans []engine.Orphan) {
 		p.Line()
 	}
 	p.orphansByFile(others)
-	if len(orphans) == 0 {
-		p.Line(Text("No orphans."))
-		return
-	}
 	var parts []string
 	for _, id := range []rule.ID{rule.Displaced, rule.Rebound} {
 		if counts[id] > 0 {
@@ -46,16 +46,16 @@ func (p *Printer) Orphans(orphans []engine.Orphan) {
 	if counts[rule.Orphaned] > 0 {
 		parts = append(parts, Count(counts[rule.Orphaned], "orphan"))
 	}
-	p.Line(Text(strings.Join(parts, ", ") + " in " + Count(len(GroupBy(all, fileOf)), "file") + "."))
+	p.Line(Text(strings.Join(parts, ", ") + " in " + Count(len(groupBy(all, fileOf)), "file") + "."))
 	if counts[rule.Displaced] > 0 {
 		p.Line(Text("Add --fix to review repairs."))
 	}
 }
 
 func (p *Printer) orphansByFile(orphans []*engine.Orphan) {
-	for _, inFile := range GroupBy(orphans, fileOf) {
+	for _, inFile := range groupBy(orphans, fileOf) {
 		p.Line(Bold.In(p.Path(inFile[0].File)))
-		for _, inScope := range GroupBy(inFile, scopeOf) {
+		for _, inScope := range groupBy(inFile, scopeOf) {
 			p.Line(Text("  " + scopeOf(inScope[0])))
 			for _, orphan := range inScope {
 				p.orphan(orphan)

@@ -14,7 +14,7 @@ func (p *Printer) Patch(patch string) {
 }
 
 // DiffStyle returns the style of a line of a patch.
-func DiffStyle(line string) Style {
+func DiffStyle(line string) TextStyle {
 	switch {
 	case strings.HasPrefix(line, "+"):
 		return Green

@@ -17,36 +17,36 @@ import (
 	"github.com/refcheck/ref-check/internal/text/inert"
 )
 
-// Style is a terminal attribute.
-type Style string
+// TextStyle is a terminal attribute.
+type TextStyle string
 
 // The styles.
 const (
-	Plain  Style = ""
-	Bold   Style = "1"
-	Dim    Style = "2"
-	Red    Style = "1;31"
-	Green  Style = "32"
-	Yellow Style = "1;33"
-	Cyan   Style = "36"
+	Plain  TextStyle = ""
+	Bold   TextStyle = "1"
+	Dim    TextStyle = "2"
+	Red    TextStyle = "1;31"
+	Green  TextStyle = "32"
+	Yellow TextStyle = "1;33"
+	Cyan   TextStyle = "36"
 )
 
 // StyleOf returns the style of a severity.
-func StyleOf(severity rule.Severity) Style {
-	return [...]Style{rule.Off: Dim, rule.Hint: Cyan, rule.Warning: Yellow, rule.Broken: Red}[severity]
+func StyleOf(severity rule.Severity) TextStyle {
+	return [...]TextStyle{rule.Off: Dim, rule.Hint: Cyan, rule.Warning: Yellow, rule.Broken: Red}[severity]
 }
 
-// Part is a piece of a line.
-type Part struct {
-	Style Style
+// Segment is a piece of a line.
+type Segment struct {
+	Style TextStyle
 	Text  string
 }
 
-// Text returns an unstyled part.
-func Text(text string) Part { return Part{Plain, text} }
+// Text returns an unstyled segment.
+func Text(text string) Segment { return Segment{Plain, text} }
 
 // In returns text in this style.
-func (s Style) In(text string) Part { return Part{s, text} }
+func (s TextStyle) In(text string) Segment { return Segment{s, text} }
 
 // Printer writes a command's output. Text passes through it inert, so none can drive the terminal.
 type Printer struct {
@@ -76,7 +76,7 @@ func IsTerminal(stream io.Writer) bool {
 }
 
 // Line writes one line. A failure to write is kept for Flush to return.
-func (p *Printer) Line(parts ...Part) {
+func (p *Printer) Line(parts ...Segment) {
 	for _, part := range parts {
 		text := inert.Line(part.Text)
 		if p.colour && part.Style != Plain && text != "" {
@@ -87,8 +87,8 @@ func (p *Printer) Line(parts ...Part) {
 	_ = p.out.WriteByte('\n')
 }
 
-// heading writes a line after a blank one.
-func (p *Printer) heading(parts ...Part) {
+// paragraph writes a line after a blank one.
+func (p *Printer) paragraph(parts ...Segment) {
 	p.Line()
 	p.Line(parts...)
 }

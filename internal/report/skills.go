@@ -15,7 +15,7 @@ type SkillOutcome struct {
 }
 
 // status returns the JSON layer's word and the prose layer's.
-func (o SkillOutcome) status() (string, Part) {
+func (o SkillOutcome) status() (string, Segment) {
 	switch {
 	case o.Err != nil:
 		return "error", Red.In("EXECUTION_ERROR")
@@ -71,18 +71,18 @@ func (p *Printer) skillVerdict(verdict *skills.Verdict) {
 	p.skillEntries(Yellow.In("Warnings"), verdict.Warnings)
 	for _, root := range verdict.Roots {
 		if root.Drift != "" {
-			p.heading(Yellow.In("Warning"), Text(": "+root.DriftDetail()))
+			p.paragraph(Yellow.In("Warning"), Text(": "+root.DriftDetail()))
 		}
 	}
 }
 
 func byClass(entries []skills.Entry) [][]skills.Entry {
-	return GroupBy(entries, func(e skills.Entry) skills.Class { return e.Class })
+	return groupBy(entries, func(e skills.Entry) skills.Class { return e.Class })
 }
 
-func (p *Printer) skillEntries(heading Part, entries []skills.Entry) {
+func (p *Printer) skillEntries(heading Segment, entries []skills.Entry) {
 	for _, group := range byClass(entries) {
-		p.heading(heading, Text(fmt.Sprintf(" (%s):", group[0].Class)))
+		p.paragraph(heading, Text(fmt.Sprintf(" (%s):", group[0].Class)))
 		for _, entry := range group {
 			p.Line(Text(fmt.Sprintf("- [%s] ", entry.Class)), Cyan.In(fmt.Sprintf("%s:%d", entry.File, entry.Line)), Text(": "+entry.Message))
 		}

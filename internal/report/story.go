@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ func (p *Printer) Story(s *story.Story) {
 	}
 	for i, left := range s.Unreferenced {
 		if left.Code != nil {
-			p.heading(Text("  "), Bold.In(unreferencedName(left)))
+			p.paragraph(Text("  "), Bold.In(unreferencedName(left)))
 			p.code(left.Code, nil)
 			continue
 		}
@@ -39,7 +40,7 @@ func (p *Printer) Story(s *story.Story) {
 		}
 	}
 	if s.Abridged {
-		p.heading(Dim.In(abridgedNotice))
+		p.paragraph(Dim.In(abridgedNotice))
 	}
 }
 
@@ -61,29 +62,17 @@ func unreferencedName(left story.Unreferenced) string {
 	return left.String()
 }
 
-// citerInStory leaves no reference without a name, since the story shows it under one.
-func citerInStory(reference *check.Reference) string {
-	if citer := Citer(reference); citer != "" {
-		return citer
-	}
-	return fmt.Sprintf("line %d", reference.Place.Line)
-}
-
-func (p *Printer) banner(parts ...Part) {
-	p.heading(append([]Part{Dim.In("━━ ")}, parts...)...)
+func (p *Printer) banner(parts ...Segment) {
+	p.paragraph(append([]Segment{Dim.In("━━ ")}, parts...)...)
 }
 
 func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGroup) {
-	if cited.Section.Heading() != "" {
-		p.heading(sectionHeading(cited.Section)...)
-	}
-	if trouble := troubleWith(cited.Section); trouble.Text != "" {
-		p.Line(trouble)
-	}
-	p.quote(cited.Quote, group.Document.Path)
+	section := refmap.QuotedSection{Document: group.Document, Section: cited.Section, Quote: cited.Quote}
+	p.quotedSection(section, "", troubleWith(cited.Section))
 	for _, listing := range cited.Listings {
 		reference := listing.Reference
-		p.heading(Text("  "), Bold.In(citerInStory(reference)), Green.In(prefixed("  ", reference.Relation)), Text("  "), Cyan.In(p.Place(reference.Place)))
+		citer := cmp.Or(Citer(reference), fmt.Sprintf("line %d", reference.Place.Line))
+		p.paragraph(Text("  "), Bold.In(citer), Green.In(prefixed("  ", reference.Relation)), Text("  "), Cyan.In(p.Place(reference.Place)))
 		if listing.Code == nil && reference.Gloss != "" {
 			p.Line(Text("    " + reference.Gloss))
 		}
@@ -91,15 +80,6 @@ func (p *Printer) sectionGroup(group story.DocumentGroup, cited story.SectionGro
 			p.Line(Dim.In("    ⋯ shown above, under " + listing.ShownUnder))
 		}
 		p.code(listing.Code, reference)
-	}
-}
-
-func (p *Printer) quote(quote refmap.Quote, document string) {
-	for _, line := range quote.Lines {
-		p.Line(Green.In("┃"), Text(prefixed(" ", line)))
-	}
-	if quote.Omitted > 0 {
-		p.Line(Green.In("┃"), Dim.In(fmt.Sprintf(" ⋯ %s in %s:%d", Count(quote.Omitted, "more line"), p.Path(document), quote.Rest)))
 	}
 }
 

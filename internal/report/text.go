@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/cite/introduction"
@@ -26,16 +27,21 @@ type TextReport struct {
 
 // Check writes findings grouped by severity and then by rule, so that each cause and repair is given once.
 func (p *Printer) Check(text TextReport) {
-	head, foot := checkHead(text), p.summary(text.Result)
+	head := [][]Segment{{Text(fmt.Sprintf("ref-check found %s in %s.", Count(text.Total(), "reference"), Count(text.FilesCiting, "file")))}}
+	if text.Base != nil {
+		head = slices.Insert(head, 0, []Segment{Dim.In(Scope(text.Base))})
+	}
+	foot := p.summary(text.Result)
 	if text.OffersFix {
-		foot = append(foot, []Part{Text("Add --fix to review repairs.")})
+		foot = append(foot, []Segment{Text("Add --fix to review repairs.")})
 	}
 	if text.Introduction != nil {
 		foot = append(foot, p.introduction(text.Introduction)...)
 	}
 	runs := runsOf(text.Findings)
-	if hidden := fold(runs, text.FailOn, len(head)+len(foot)); hidden > 0 {
-		foot = append(foot, []Part{Text("Add --all to see the " + Count(hidden, "finding") + " left out.")})
+	hidden := fold(runs, text.FailOn, len(head)+len(foot))
+	if hidden > 0 {
+		foot = append(foot, []Segment{Text("Add --all to see the " + Count(hidden, "finding") + " left out.")})
 	}
 	for _, line := range head {
 		p.Line(line...)
@@ -44,40 +50,25 @@ func (p *Printer) Check(text TextReport) {
 	for i, run := range runs {
 		if severity := run.severity(); i == 0 || runs[i-1].severity() != severity {
 			title := fmt.Sprintf("%s (%s)", strings.ToUpper(severity.String()), Number(counts[severity]))
-			p.heading(StyleOf(severity).In(title), Text(", "+severityAdvice[severity]+":"))
+			p.paragraph(StyleOf(severity).In(title), Text(", "+severityAdvice[severity]+":"))
 		}
-		p.run(run)
+		p.run(run, hidden == 0 || run.severity() >= text.FailOn)
 	}
 	for _, line := range foot {
 		p.Line(line...)
 	}
 }
 
-func checkHead(text TextReport) (lines [][]Part) {
-	if text.Base != nil {
-		lines = append(lines, []Part{Dim.In(Scope(text.Base))})
-	}
-	return append(lines, []Part{Text(fmt.Sprintf("ref-check found %s in %s.", Count(text.Total(), "reference"), Count(text.FilesCiting, "file")))})
-}
-
-// CountBySeverity counts findings, which is what every report means by "broken", "warnings" and "hints".
-func CountBySeverity(findings []check.Finding) (counts [rule.Broken + 1]int) {
-	for i := range findings {
-		counts[findings[i].Severity]++
-	}
-	return counts
-}
-
-func (p *Printer) run(run *ruleRun) {
+func (p *Printer) run(run *ruleRun, listsAnchors bool) {
 	known, _ := run.findings[0].Rule.Lookup()
-	title := []Part{Text("  "), Bold.In(known.Title), Dim.In(" (" + string(known.ID) + ")")}
+	title := []Segment{Text("  "), Bold.In(known.Title), Dim.In(" (" + string(known.ID) + ")")}
 	if run.shown < len(run.findings) {
 		title = append(title, Text(fmt.Sprintf(": %s in all, such as", Number(len(run.findings)))))
 	}
-	p.heading(title...)
-	for _, alike := range GroupBy(run.findings[:run.shown], func(f *check.Finding) string { return f.Message }) {
+	p.paragraph(title...)
+	for _, alike := range groupBy(run.findings[:run.shown], func(f *check.Finding) string { return f.Message }) {
 		p.finding(alike[0], Text(alike[0].Message))
-		if list := alike[0].AnchorList(); list != "" && !run.brief {
+		if list := alike[0].AnchorList(); list != "" && listsAnchors {
 			p.Line(Dim.In("      " + list))
 		}
 		for _, repeat := range alike[1:] {
@@ -87,7 +78,7 @@ func (p *Printer) run(run *ruleRun) {
 	p.Line(Dim.In("    Repair: " + known.Help))
 }
 
-func (p *Printer) finding(found *check.Finding, cause Part) {
+func (p *Printer) finding(found *check.Finding, cause Segment) {
 	where := Where(found.Attachment, found.Construct)
 	if where != "" {
 		where += ": "
@@ -96,15 +87,15 @@ func (p *Printer) finding(found *check.Finding, cause Part) {
 }
 
 // summary counts findings and then references. The rows of each add up to the line above them.
-func (p *Printer) summary(result *check.Result) [][]Part {
-	row := func(label string, count int, style Style) []Part {
+func (p *Printer) summary(result *check.Result) [][]Segment {
+	row := func(label string, count int, style TextStyle) []Segment {
 		if count == 0 {
 			style = Plain
 		}
-		return []Part{Text("  " + label + ": "), style.In(Number(count))}
+		return []Segment{Text("  " + label + ": "), style.In(Number(count))}
 	}
 	counts, clean := CountBySeverity(result.Findings), result.Counts[rule.Off]
-	lines := [][]Part{
+	lines := [][]Segment{
 		nil,
 		{Bold.In("Summary: " + Count(len(result.Findings), "finding"))},
 		row("Broken", counts[rule.Broken], Red),
@@ -118,7 +109,7 @@ func (p *Printer) summary(result *check.Result) [][]Part {
 	}
 	lines = append(lines, row("Clean", clean, Green))
 	if len(result.Skipped) > 0 {
-		lines = append(lines, []Part{Dim.In("Skipped folders: " + p.abridgedPaths(result.Skipped))})
+		lines = append(lines, []Segment{Dim.In("Skipped folders: " + p.abridgedPaths(result.Skipped))})
 	}
 	return lines
 }
@@ -149,28 +140,4 @@ func (p *Printer) Rules(rules []rule.Rule) {
 		p.Line(Bold.In(fmt.Sprintf("%-23s", known.ID)), StyleOf(known.Severity).In(fmt.Sprintf("%-9s", known.Severity)), Text(known.Title+"."))
 		p.Line(Dim.In(fmt.Sprintf("%32s%s", "", known.Help)))
 	}
-}
-
-// GroupBy splits items by key, keeping the order of the items and of each key's first use.
-func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
-	var groups [][]T
-	indexes := map[K]int{}
-	for _, item := range items {
-		index, seen := indexes[key(item)]
-		if !seen {
-			index = len(groups)
-			indexes[key(item)] = index
-			groups = append(groups, nil)
-		}
-		groups[index] = append(groups[index], item)
-	}
-	return groups
-}
-
-func pointers[T any](items []T) []*T {
-	all := make([]*T, len(items))
-	for i := range items {
-		all[i] = &items[i]
-	}
-	return all
 }
