@@ -22,10 +22,10 @@ const (
 
 var classes = []Class{FilePath, CommitSHA, IssueID, ADRAnchor, MemoryBinding}
 
-// Query is one reference to validate.
+// Query is one reference to validate. The schema is that of the MCP tool.
 type Query struct {
-	Class  Class  `json:"kind"`
-	Target string `json:"target"`
+	Class  Class  `json:"kind" jsonschema:"file_path, commit_sha, bd_id or adr_anchor"`
+	Target string `json:"target" jsonschema:"such as src/auth.go, 8ef71e7, app-12 or ADR-017 §2.4"`
 }
 
 // Pair reads two comma-separated lists whose items go together by position.

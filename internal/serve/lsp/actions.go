@@ -17,29 +17,26 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	if only := params.Context.Only; len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return nil, nil
 	}
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	// Anywhere on its lines will do, since the cursor is often before the comment or at the line's end.
-	lines := protocol.Range{Start: protocol.Position{Line: params.Range.Start.Line}, End: protocol.Position{Line: params.Range.End.Line, Character: math.MaxInt32}}
-	questions, err := r.RepairsAt(r.name, r.file.span(lines))
-	var actions []protocol.CommandOrCodeAction
-	for _, question := range questions {
-		for _, choice := range question.Choices {
-			title := choice.Title
-			if choice.Evidence != "" {
-				title += " (" + choice.Evidence + ")"
+	return s.about(ctx, params.TextDocument.URI, func(r *request) ([]protocol.CommandOrCodeAction, error) {
+		// Anywhere on its lines will do, since the cursor is often before the comment or at the line's end.
+		lines := protocol.Range{Start: protocol.Position{Line: params.Range.Start.Line}, End: protocol.Position{Line: params.Range.End.Line, Character: math.MaxInt32}}
+		questions, err := r.RepairsAt(r.name, r.file.span(lines))
+		var actions []protocol.CommandOrCodeAction
+		for _, question := range questions {
+			for _, choice := range question.Choices {
+				title := choice.Title
+				if choice.Evidence != "" {
+					title += " (" + choice.Evidence + ")"
+				}
+				actions = append(actions, &protocol.CodeAction{
+					Title: title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(choice.Confidence == fix.Confident),
+					Diagnostics: []protocol.Diagnostic{r.diagnostic(r.path, question.Finding)},
+					Edit:        s.workspaceEdit(r.snapshot, map[string][]source.Edit{r.path: choice.Edits}),
+				})
 			}
-			actions = append(actions, &protocol.CodeAction{
-				Title: title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(choice.Confidence == fix.Confident),
-				Diagnostics: []protocol.Diagnostic{r.diagnostic(r.path, question.Finding)},
-				Edit:        s.workspaceEdit(r.snapshot, map[string][]source.Edit{r.path: choice.Edits}),
-			})
 		}
-	}
-	return actions, err
+		return actions, err
+	})
 }
 
 // workspaceEdit names the version of each open file where it can, so that the client refuses to edit newer text.

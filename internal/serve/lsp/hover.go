@@ -21,17 +21,14 @@ import (
 const hoverLines = 40
 
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	subject, err := r.subjectAt(params.Position)
-	if subject == nil || subject.Reference == nil {
-		return nil, err
-	}
-	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: r.describe(subject.Reference)}
-	return &protocol.Hover{Contents: contents, Range: new(r.file.rangeOf(subject.Span))}, nil
+	return s.about(ctx, params.TextDocument.URI, func(r *request) (*protocol.Hover, error) {
+		subject, err := r.subjectAt(params.Position)
+		if subject == nil || subject.Reference == nil {
+			return nil, err
+		}
+		contents := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: r.describe(subject.Reference)}
+		return &protocol.Hover{Contents: contents, Range: new(r.file.rangeOf(subject.Span))}, nil
+	})
 }
 
 func (r *request) describe(reference *check.Reference) string {

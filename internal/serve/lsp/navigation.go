@@ -13,19 +13,16 @@ import (
 )
 
 func (s *server) Definition(ctx context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	subject, err := r.subjectAt(params.Position)
-	if subject == nil || subject.Reference == nil {
-		return nil, err
-	}
-	if destination, ok := r.destination(subject.Reference); ok {
-		return &destination, nil
-	}
-	return nil, nil
+	return s.about(ctx, params.TextDocument.URI, func(r *request) (protocol.DefinitionResult, error) {
+		subject, err := r.subjectAt(params.Position)
+		if subject == nil || subject.Reference == nil {
+			return nil, err
+		}
+		if destination, ok := r.destination(subject.Reference); ok {
+			return &destination, nil
+		}
+		return nil, nil
+	})
 }
 
 func (r *request) destination(reference *check.Reference) (protocol.Location, bool) {
@@ -38,21 +35,18 @@ func (r *request) destination(reference *check.Reference) (protocol.Location, bo
 
 // DocumentLink leaves URLs to the editor, which finds them itself.
 func (s *server) DocumentLink(ctx context.Context, params *protocol.DocumentLinkParams) ([]protocol.DocumentLink, error) {
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	references, err := r.References(r.name)
-	var links []protocol.DocumentLink
-	for i := range references {
-		if destination, ok := r.destination(references[i]); ok {
-			// Editors read "#L12" as a line of a file.
-			target := destination.URI + uri.URI(fmt.Sprintf("#L%d", destination.Range.Start.Line+1))
-			links = append(links, protocol.DocumentLink{Range: r.file.rangeOf(citedSpan(references[i].Annotation)), Target: &target})
+	return s.about(ctx, params.TextDocument.URI, func(r *request) ([]protocol.DocumentLink, error) {
+		references, err := r.References(r.name)
+		var links []protocol.DocumentLink
+		for _, reference := range references {
+			if destination, ok := r.destination(reference); ok {
+				// Editors read "#L12" as a line of a file.
+				target := destination.URI + uri.URI(fmt.Sprintf("#L%d", destination.Range.Start.Line+1))
+				links = append(links, protocol.DocumentLink{Range: r.file.rangeOf(citedSpan(reference.Annotation)), Target: &target})
+			}
 		}
-	}
-	return links, err
+		return links, err
+	})
 }
 
 // citedSpan holds an annotation's target and anchor.

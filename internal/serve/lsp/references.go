@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json/v2"
 	"errors"
@@ -19,31 +20,28 @@ import (
 )
 
 func (s *server) References(ctx context.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	subject, err := r.subjectAt(params.Position)
-	if subject == nil || subject.Path == "" {
-		return nil, err
-	}
-	citers, checked, err := s.checker.citers(ctx, r.Workspace.Abs(subject.Path))
-	if err != nil {
-		return nil, err
-	}
-	locations := checked.locations(r.CitersOf(subject.Path, subject.Anchor, citers))
-	if !params.Context.IncludeDeclaration || len(locations) == 0 {
+	return s.about(ctx, params.TextDocument.URI, func(r *request) ([]protocol.Location, error) {
+		subject, err := r.subjectAt(params.Position)
+		if subject == nil || subject.Path == "" {
+			return nil, err
+		}
+		citers, checked, err := s.checker.citers(ctx, r.Workspace.Abs(subject.Path))
+		if err != nil {
+			return nil, err
+		}
+		locations := checked.locations(r.CitersOf(subject.Path, subject.Anchor, citers))
+		if !params.Context.IncludeDeclaration || len(locations) == 0 {
+			return locations, nil
+		}
+		declaration, ok := r.location(r.path, subject.Span), true
+		if subject.Reference != nil {
+			declaration, ok = r.destination(subject.Reference)
+		}
+		if ok {
+			locations = slices.Insert(locations, 0, declaration)
+		}
 		return locations, nil
-	}
-	declaration, ok := r.location(r.path, subject.Span), true
-	if subject.Reference != nil {
-		declaration, ok = r.destination(subject.Reference)
-	}
-	if ok {
-		locations = slices.Insert(locations, 0, declaration)
-	}
-	return locations, nil
+	})
 }
 
 func (s *snapshot) locations(citers []engine.Citer) (locations []protocol.Location) {
@@ -64,24 +62,21 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 	if source.KindOf(params.TextDocument.URI.Path()) != source.Markdown {
 		return nil, nil
 	}
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	citers, _, err := s.checker.citers(ctx, r.path)
-	if err != nil {
-		return nil, err
-	}
-	var lenses []protocol.CodeLens
-	for _, part := range r.CitedParts(r.name, citers) {
-		data, err := json.Marshal(lensData{params.TextDocument.URI, part.Anchor})
+	return s.about(ctx, params.TextDocument.URI, func(r *request) ([]protocol.CodeLens, error) {
+		citers, _, err := s.checker.citers(ctx, r.path)
 		if err != nil {
 			return nil, err
 		}
-		lenses = append(lenses, protocol.CodeLens{Range: r.file.rangeOf(part.Line), Data: data})
-	}
-	return lenses, nil
+		var lenses []protocol.CodeLens
+		for _, part := range r.CitedParts(r.name, citers) {
+			data, err := json.Marshal(lensData{params.TextDocument.URI, part.Anchor})
+			if err != nil {
+				return nil, err
+			}
+			lenses = append(lenses, protocol.CodeLens{Range: r.file.rangeOf(part.Line), Data: data})
+		}
+		return lenses, nil
+	})
 }
 
 // showReferences is the client's command that a lens runs, with a URI, a position and the citers' locations.
@@ -92,21 +87,19 @@ func (s *server) CodeLensResolve(ctx context.Context, lens *protocol.CodeLens) (
 	if err := json.Unmarshal(lens.Data, &data); err != nil {
 		return nil, err
 	}
-	r, err := s.beginAt(ctx, data.URI)
-	if r == nil {
-		return lens, err
-	}
-	defer r.Close()
-	citers, checked, err := s.checker.citers(ctx, r.path)
-	if err != nil {
-		return nil, err
-	}
-	citers = r.CitersOf(r.name, data.Anchor, citers)
-	address, addressErr := protocol.Marshal(data.URI)
-	position, positionErr := protocol.Marshal(lens.Range.Start)
-	locations, locationsErr := protocol.Marshal(checked.locations(citers))
-	lens.Command = protocol.Command{Title: r.lensTitle(citers), Command: showReferences, Arguments: []protocol.LSPAny{address, position, locations}}
-	return lens, errors.Join(addressErr, positionErr, locationsErr)
+	resolved, err := s.about(ctx, data.URI, func(r *request) (*protocol.CodeLens, error) {
+		citers, checked, err := s.checker.citers(ctx, r.path)
+		if err != nil {
+			return nil, err
+		}
+		citers = r.CitersOf(r.name, data.Anchor, citers)
+		address, addressErr := protocol.Marshal(data.URI)
+		position, positionErr := protocol.Marshal(lens.Range.Start)
+		locations, locationsErr := protocol.Marshal(checked.locations(citers))
+		lens.Command = protocol.Command{Title: r.lensTitle(citers), Command: showReferences, Arguments: []protocol.LSPAny{address, position, locations}}
+		return lens, errors.Join(addressErr, positionErr, locationsErr)
+	})
+	return cmp.Or(resolved, lens), err
 }
 
 // lensTitle counts citers, and names the constructs of the first few, or else their files.

@@ -15,16 +15,13 @@ import (
 )
 
 func (s *server) PrepareRename(ctx context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	heading, err := s.headingAt(ctx, r, params.Position)
-	if heading == nil {
-		return nil, err
-	}
-	return &protocol.PrepareRenamePlaceholder{Range: r.file.rangeOf(heading.From), Placeholder: heading.Words}, nil
+	return s.about(ctx, params.TextDocument.URI, func(r *request) (protocol.PrepareRenameResult, error) {
+		heading, err := s.headingAt(ctx, r, params.Position)
+		if heading == nil {
+			return nil, err
+		}
+		return &protocol.PrepareRenamePlaceholder{Range: r.file.rangeOf(heading.From), Placeholder: heading.Words}, nil
+	})
 }
 
 // headingAt leaves a Markdown file to other servers if it is not numbered and no annotation cites it.
@@ -45,20 +42,17 @@ func (s *server) headingAt(ctx context.Context, r *request, position protocol.Po
 }
 
 func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	r, err := s.beginAt(ctx, params.TextDocument.URI)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	heading, err := s.headingAt(ctx, r, params.Position)
-	if heading == nil {
-		return nil, err
-	}
-	plan, err := r.RenameHeading(heading.Path, heading.Offset, params.NewName)
-	if err != nil {
-		return nil, err
-	}
-	return s.planned(ctx, r, plan), nil
+	return s.about(ctx, params.TextDocument.URI, func(r *request) (*protocol.WorkspaceEdit, error) {
+		heading, err := s.headingAt(ctx, r, params.Position)
+		if heading == nil {
+			return nil, err
+		}
+		plan, err := r.RenameHeading(heading.Path, heading.Offset, params.NewName)
+		if err != nil {
+			return nil, err
+		}
+		return s.planned(ctx, r, plan), nil
+	})
 }
 
 // WillRenameFiles cannot stop a move, so what is wrong with one is only shown.
@@ -71,31 +65,28 @@ func (s *server) WillRenameFiles(ctx context.Context, params *protocol.RenameFil
 	if _, _, ok := taken.folderOf(first); !ok {
 		return nil, nil
 	}
-	r, err := s.open(ctx, taken, first)
-	if r == nil {
-		return nil, err
-	}
-	defer r.Close()
-	var moves []edit.Move
-	for _, file := range params.Files {
-		from, fromInside := r.Workspace.Name(entryPath(file.OldURI))
-		to, toInside := r.Workspace.Name(entryPath(file.NewURI))
-		if fromInside && toInside {
-			moves = append(moves, edit.Move{From: from, To: to})
+	return s.withEngine(ctx, taken, first, func(r *request) (*protocol.WorkspaceEdit, error) {
+		var moves []edit.Move
+		for _, file := range params.Files {
+			from, fromInside := r.Workspace.Name(entryPath(file.OldURI))
+			to, toInside := r.Workspace.Name(entryPath(file.NewURI))
+			if fromInside && toInside {
+				moves = append(moves, edit.Move{From: from, To: to})
+			}
 		}
-	}
-	if len(moves) == 0 {
-		return nil, nil
-	}
-	plan, err := r.Move(moves)
-	if err != nil && ctx.Err() == nil {
-		showMessage(ctx, s.client, protocol.MessageTypeWarning, "links were not updated: "+err.Error())
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return s.planned(ctx, r, plan), nil
+		if len(moves) == 0 {
+			return nil, nil
+		}
+		plan, err := r.Move(moves)
+		if err != nil && ctx.Err() == nil {
+			showMessage(ctx, s.client, protocol.MessageTypeWarning, "links were not updated: "+err.Error())
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		return s.planned(ctx, r, plan), nil
+	})
 }
 
 // entryPath does not follow a symbolic link at the end of a URI, since it is the link that moves. It returns "" for what is not a file.

@@ -1,15 +1,12 @@
 package lsp
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/engine"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -85,64 +82,4 @@ func (s *snapshot) uri(path string) uri.URI {
 
 func (s *snapshot) location(path string, span source.Span) protocol.Location {
 	return protocol.Location{URI: s.uri(path), Range: s.rangeIn(path, span)}
-}
-
-// existingFolder returns the nearest one above a file, which may not have been saved yet.
-func existingFolder(path string) string {
-	dir := filepath.Dir(path)
-	for !exists(dir) && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-	}
-	return dir
-}
-
-// request is one about a file, with an engine open on its repository. It must be closed.
-type request struct {
-	*snapshot
-	*engine.Engine
-	// name is the file's in the repository.
-	path, name string
-	file       *text
-}
-
-// begin notes what is open as of a request's message, and then lets later messages through.
-func (s *server) begin(ctx context.Context) *snapshot {
-	taken := s.editor.snapshot()
-	release(ctx)
-	return taken
-}
-
-// beginAt begins a request about an open file. It returns nil for one that is not open, or can hold no annotation or heading.
-func (s *server) beginAt(ctx context.Context, address uri.URI) (*request, error) {
-	open, ok := s.editor.buffer(address)
-	if !ok || source.KindOf(open.path) != source.Markdown && !annotation.Mentioned(open.content) {
-		return nil, nil
-	}
-	taken := s.begin(ctx)
-	taken.buffers[open.path] = open
-	return s.open(ctx, taken, open.path)
-}
-
-func (s *server) open(ctx context.Context, taken *snapshot, path string) (*request, error) {
-	dir := existingFolder(path)
-	input := engine.Input{Dir: dir, Paths: []string{dir}, Overlay: taken.overlay(), Backends: s.Backends}
-	if around, _, ok := taken.folderOf(path); ok {
-		input.Dir = around.path
-	}
-	opened, err := engine.Open(ctx, input)
-	if err != nil {
-		return nil, err
-	}
-	// A bad configuration has been reported once, which is better than at every move of the cursor.
-	if _, err := opened.Project(); err != nil {
-		opened.Close()
-		return nil, nil //nolint:nilerr // See above.
-	}
-	name, _ := opened.Workspace.Name(path)
-	return &request{taken, opened, path, name, taken.text(path)}, nil
-}
-
-// subjectAt returns nil away from annotations and headings.
-func (r *request) subjectAt(position protocol.Position) (*engine.Subject, error) {
-	return r.SubjectAt(r.name, r.file.offset(position))
 }

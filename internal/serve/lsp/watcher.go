@@ -88,10 +88,12 @@ func (w *watcher) run() {
 		case <-poll:
 			started := time.Now()
 			w.poll()
-			poll, interval = nil, max(pollInterval, pollShare*time.Since(started))
+			poll = nil
+			interval = max(pollInterval, pollShare*time.Since(started))
 		case <-settled:
 			w.report(slices.Collect(maps.Keys(w.pending))...)
-			settled, w.pending = nil, map[string]bool{}
+			settled = nil
+			w.pending = map[string]bool{}
 		case <-w.done:
 			return
 		}

@@ -65,7 +65,7 @@ func runContext(eng *engine.Engine, args contextArguments, pages *pager) (*conte
 	for _, section := range design.Sections {
 		entries = append(entries, sectionEntries(section)...)
 	}
-	result := &contextResult{File: eng.Names[0], Sections: take(pages, entries, same)}
+	result := &contextResult{File: eng.Names[0], Sections: pages.take(entries, same)}
 	result.PageInfo = pages.page(design.Unreadable)
 	if design.Construct != nil {
 		result.Construct = report.Clip(design.Construct.String())

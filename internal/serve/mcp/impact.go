@@ -66,7 +66,7 @@ func runImpact(eng *engine.Engine, args impactArguments, pages *pager) (*impactR
 			references = append(references, section.References...)
 		}
 	}
-	links := take(pages, references, newLinkEntry)
+	links := pages.take(references, newLinkEntry)
 	return &impactResult{pages.page(impact.Unreadable), len(references), links}, nil
 }
 
@@ -79,7 +79,7 @@ func changeImpact(eng *engine.Engine, args impactArguments, pages *pager) (*impa
 	for _, section := range impact.Sections {
 		touched = append(touched, section.Links...)
 	}
-	links := take(pages, touched, func(link baseline.Link) linkEntry {
+	links := pages.take(touched, func(link baseline.Link) linkEntry {
 		entry := newLinkEntry(link.Reference)
 		entry.Change = link.Change
 		return entry

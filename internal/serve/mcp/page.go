@@ -51,7 +51,7 @@ func newPager(root string, offset int) *pager {
 }
 
 // take returns the entries for those of a list's items that are on the page. It makes no others.
-func take[Item, Entry any](p *pager, items []Item, entryOf func(Item) Entry) []Entry {
+func (p *pager) take[Item, Entry any](items []Item, entryOf func(Item) Entry) []Entry {
 	entries := []Entry{}
 	start := p.total
 	p.total += len(items)
@@ -97,7 +97,8 @@ func pieces(text string) (cut []string) {
 				end--
 			}
 		}
-		cut, text = append(cut, text[:end]), text[end:]
+		cut = append(cut, text[:end])
+		text = text[end:]
 	}
 	return append(cut, text)
 }

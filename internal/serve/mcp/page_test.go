@@ -13,7 +13,7 @@ func TestPagesHoldEveryEntryOfEveryListOnce(t *testing.T) {
 	var firstSeen, secondSeen []string
 	for offset, more := 0, true; more; {
 		pages := newPager("", offset)
-		some, others := take(pages, first, same), take(pages, second, same)
+		some, others := pages.take(first, same), pages.take(second, same)
 		if size := len(strings.Join(slices.Concat(some, others), "")); size == 0 || size > pageBytes {
 			t.Fatalf("the page at %d has %d bytes", offset, size)
 		}

@@ -34,7 +34,7 @@ func takePatch(pages *pager, patch string, command []string) Patch {
 	case !utf8.ValidString(patch) || strings.ContainsRune(patch, 0):
 		taken.Omitted = "A file in the patch is not in UTF-8, and JSON would corrupt it. Run the command."
 	case patch != "":
-		taken.Text = strings.Join(take(pages, pieces(patch), same), "")
+		taken.Text = strings.Join(pages.take(pieces(patch), same), "")
 	}
 	return taken
 }
@@ -64,7 +64,7 @@ func runRepairs(eng *engine.Engine, args Scope, pages *pager) (*repairsResult, e
 	}
 	result := &repairsResult{Patch: takePatch(pages, patch, command), Left: left}
 	findings := slices.DeleteFunc(report.MostSevereFirst(repairs.Findings), func(found check.Finding) bool { return found.Severity < rule.Warning })
-	result.Findings = take(pages, eng.Remedies(repairs.Result, findings), report.NewBrief)
+	result.Findings = pages.take(eng.Remedies(repairs.Result, findings), report.NewBrief)
 	result.PageInfo = pages.page(slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures))
 	return result, nil
 }
@@ -101,7 +101,7 @@ func runRename(eng *engine.Engine, args renameArguments, pages *pager) (*renameR
 		return nil, err
 	}
 	result := &renameResult{Patch: takePatch(pages, patch, []string{"ref-check", "rename", "--", args.Old, args.New})}
-	result.Left = take(pages, plan.Left, func(left rename.Left) leftEntry {
+	result.Left = pages.take(plan.Left, func(left rename.Left) leftEntry {
 		return leftEntry{left.File, left.Line, report.Clip(left.Raw), report.Clip(left.Reason)}
 	})
 	result.PageInfo = pages.page(plan.Unreadable)

@@ -47,7 +47,7 @@ func runSearch(eng *engine.Engine, args searchArguments, pages *pager) (*searchR
 	if err != nil {
 		return nil, err
 	}
-	hits := take(pages, found.Hits, func(hit search.Hit) hitEntry {
+	hits := pages.take(found.Hits, func(hit search.Hit) hitEntry {
 		status := hit.Page.Status()
 		return hitEntry{
 			Annotation: hit.Annotation(args.Relation), Document: hit.Page.Path, Line: (&source.File{Text: hit.Page.Text}).Line(hit.Span.Start),

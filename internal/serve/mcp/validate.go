@@ -12,13 +12,8 @@ import (
 const validateDescription = `Confirm that files, commits, issues and ADR sections exist in this repository. Use it before you cite them in a plan, a review or a commit message.`
 
 type validateArguments struct {
-	Refs []citedEntry `json:"refs"`
+	Refs []validate.Query `json:"refs"`
 	Paging
-}
-
-type citedEntry struct {
-	Kind   validate.Class `json:"kind" jsonschema:"file_path, commit_sha, bd_id or adr_anchor"`
-	Target string         `json:"target" jsonschema:"such as src/auth.go, 8ef71e7, app-12 or ADR-017 §2.4"`
 }
 
 type validateResult struct {
@@ -39,31 +34,29 @@ func runValidate(eng *engine.Engine, args validateArguments, pages *pager) (*val
 	if len(args.Refs) == 0 {
 		return nil, errors.New("refs is empty")
 	}
-	queries := make([]validate.Query, len(args.Refs))
-	for i, cited := range args.Refs {
+	for _, cited := range args.Refs {
 		if err := admit(eng, cited); err != nil {
 			return nil, err
 		}
-		queries[i] = validate.Query{Class: cited.Kind, Target: cited.Target}
 	}
-	verdict, err := eng.Validate(queries, "")
+	verdict, err := eng.Validate(args.Refs, "")
 	if err != nil {
 		return nil, err
 	}
-	answers := take(pages, verdict.Resolved, func(answer validate.Answer) answerEntry {
+	answers := pages.take(verdict.Resolved, func(answer validate.Answer) answerEntry {
 		return answerEntry{answer.Class, report.Clip(answer.Target), answer.Status, report.Clip(answer.Evidence.Cause), answer.Evidence.Unchecked}
 	})
 	return &validateResult{pages.page(nil), verdict.Valid, answers}, nil
 }
 
 // admit refuses memories too, since they are kept outside the repository.
-func admit(eng *engine.Engine, cited citedEntry) error {
-	switch cited.Kind {
+func admit(eng *engine.Engine, cited validate.Query) error {
+	switch cited.Class {
 	case validate.FilePath:
 		return refuseOutside(eng, cited.Target)
 	case validate.CommitSHA, validate.IssueID, validate.ADRAnchor:
 		return nil
 	default:
-		return fmt.Errorf("kind %q is not one of file_path, commit_sha, bd_id and adr_anchor", cited.Kind)
+		return fmt.Errorf("kind %q is not one of file_path, commit_sha, bd_id and adr_anchor", cited.Class)
 	}
 }
