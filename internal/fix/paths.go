@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -43,27 +44,15 @@ func (p *problem) pathRepairs() (repairs []Choice) {
 	return repairs
 }
 
-// pathTo spells the way to a file as the annotation spells the way to former: from the project's root or from its own folder.
+// pathTo spells the path to a file in the style of the annotation's path to former, unless it would then be misread.
 func (p *problem) pathTo(name, former string) annotation.Target {
-	written, root := p.reference.Target.Name, p.draft.project.Root
-	dotted := p.reference.Target.IsRelative()
-	wasFromRoot := path.Join(root, written) == former || path.Join(path.Dir(p.file.Path), written) != former
-	// At the root, a bare name would need "./", which starts at the citing file's folder.
-	fromRoot := source.Relative(root, name)
-	if !dotted && wasFromRoot && !strings.HasPrefix(fromRoot, "../") && withFolder(fromRoot) == fromRoot {
-		return annotation.Target{Kind: annotation.Path, Name: fromRoot}
+	root, dir := p.draft.project.Root, path.Dir(p.file.Path)
+	style := edit.PathStyleOf(p.reference.Target, root, dir, former)
+	target := annotation.Target{Kind: annotation.Path, Name: style.Spell(dir, name)}
+	// Without a slash only Markdown is read as a path. One with dots starts at dir, and any other first at the root.
+	lacksSlash := !strings.Contains(target.Name, "/") && source.KindOf(name) != source.Markdown
+	if lacksSlash || target.IsRelative() || style.Own && p.workspace.Has(path.Join(root, target.Name)) {
+		target.Name = edit.DottedPath(dir, name)
 	}
-	fromHere := source.Relative(path.Dir(p.file.Path), name)
-	if !strings.HasPrefix(fromHere, "../") && (dotted || p.workspace.Has(path.Join(root, fromHere))) {
-		fromHere = "./" + fromHere
-	}
-	return annotation.Target{Kind: annotation.Path, Name: withFolder(fromHere)}
-}
-
-// withFolder gives a bare name the slash without which only Markdown is read as a path.
-func withFolder(name string) string {
-	if !strings.Contains(name, "/") && source.KindOf(name) != source.Markdown {
-		return "./" + name
-	}
-	return name
+	return target
 }

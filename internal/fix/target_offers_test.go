@@ -108,6 +108,7 @@ func TestOffersForAMissingFile(t *testing.T) {
 	}
 	testOffers(t, []offerCase{
 		{name: "from the root", history: moved("docs/a.md", "docs/a.md", "src/b.md"), want: "missing-file: src/b.md!"},
+		{name: "with a slash", history: moved("/docs/a.md", "docs/a.md", "guide/a.md"), want: "missing-file: /guide/a.md!"},
 		{name: "to a bare name at the root", history: moved("docs/a.py", "docs/a.py", "b.py"), want: "missing-file: ../b.py!"},
 		{name: "from its folder", history: moved("docs/a.md", "src/docs/a.md", "src/guide/a.md"), want: "missing-file: guide/a.md!"},
 		{name: "with a dot", history: moved("./docs/a.md", "src/docs/a.md", "src/guide/a.md"), want: "missing-file: ./guide/a.md!"},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -43,17 +44,17 @@ func (t *Text) address(span source.Span) (Mention, bool) {
 		return Mention{}, false
 	}
 	m := Mention{
-		IsAddress: true, Way: Way{Base: t.dir(), Own: true, Lead: leadOf(written)}, Named: t.Path,
+		IsAddress: true, Style: edit.PathStyle{Base: t.dir(), Own: true, Lead: edit.LeadOf(written)}, Named: t.Path,
 		Span: span, HeadEnd: span.End, Raw: raw,
 		Target: annotation.Target{Kind: annotation.Path, Name: written}, TargetSpan: source.Span{Start: span.Start, End: span.Start + len(written)},
 		Anchor: annotation.Unescape(anchor), AnchorSpan: source.Span{Start: span.End - len(anchor), End: span.End},
 		AnchorClause: source.Span{Start: span.Start + len(beforeAnchor), End: span.End},
 	}
-	if m.Way.Lead == "/" {
-		m.Way.Base, m.Way.Own = ".", false
+	if m.Style.Lead == "/" {
+		m.Style.Base, m.Style.Own = ".", false
 	}
 	if written != "" {
-		m.Named = path.Join(m.Way.Base, decodedPath(written))
+		m.Named = path.Join(m.Style.Base, decodedPath(written))
 	}
 	return m, true
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/resolve"
@@ -76,12 +77,12 @@ func (t *Text) onceExisted(m *Mention, tracer *lineage.Tracer) bool {
 		return len(tracer.FormerClaimants(in.Series(m.Target.Series), m.Target.Name, path.Dir(t.Path))) > 0
 	}
 	written := decodedPath(m.Target.Name)
-	ways := []Way{m.Way}
+	styles := []edit.PathStyle{m.Style}
 	if !m.IsAddress {
-		ways = append(ways, t.waysOf(written)...)
+		styles = append(styles, t.stylesOf(written)...)
 	}
-	for _, way := range ways {
-		name := path.Join(way.Base, written)
+	for _, style := range styles {
+		name := path.Join(style.Base, written)
 		move, existed := tracer.Moved(name)
 		if !existed {
 			continue
@@ -90,10 +91,10 @@ func (t *Text) onceExisted(m *Mention, tracer *lineage.Tracer) bool {
 		if workspace.IsIgnored(name) || !m.IsAddress && path.Base(move.To) == written {
 			return false
 		}
-		m.Way, m.Named = way, name
+		m.Style, m.Named = style, name
 		return true
 	}
-	if !m.IsAddress && !m.Target.IsRelative() || !m.Way.Own {
+	if !m.IsAddress && !m.Target.IsRelative() || !m.Style.Own {
 		return false
 	}
 	// The path may have been right before its own file moved.

@@ -9,6 +9,7 @@ import (
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
@@ -21,8 +22,8 @@ import (
 // Mention is an untagged citation. It has no relation and no gloss.
 type Mention struct {
 	check.Reference
-	// Way is how a path target is written, and Named the file that it names, whether or not that exists.
-	Way   Way
+	// Style is how a path target is written, and Named the file that it names, whether or not that exists.
+	Style edit.PathStyle
 	Named string
 	// IsAddress is set for the address of a Markdown link, and LinkTexts then holds the text of each link to it.
 	IsAddress bool

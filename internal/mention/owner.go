@@ -15,6 +15,7 @@ import (
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/project"
 )
 
@@ -44,7 +45,7 @@ func (t *Text) readAsLinkText(m, address *Mention) {
 		return
 	}
 	if base, ok := strings.CutSuffix("/"+address.Named, "/"+m.Target.Name); ok && m.Named != address.Named {
-		m.Way, m.Named = Way{Base: path.Clean("./" + base), Bare: !strings.Contains(m.Target.Name, "/")}, address.Named
+		m.Style, m.Named = edit.PathStyle{Base: path.Clean("./" + base), Bare: !strings.Contains(m.Target.Name, "/")}, address.Named
 		t.follow(m)
 	}
 	if m.Named == address.Named {

@@ -107,14 +107,14 @@ var commonNames = []string{"readme", "changelog", "contributing", "license", "ag
 
 func (t *Text) path(word source.Span) (Mention, bool) {
 	written := string(t.Text[word.Start:word.End])
-	way, skipped := t.wayOf(written)
+	style, skipped := t.styleOf(written)
 	word.Start += skipped
 	written = written[skipped:]
 	line := t.restOfLine(word.Start)
 	if len(line) < len(written) {
 		return Mention{}, false
 	}
-	m := Mention{Way: way, Named: path.Join(way.Base, annotation.Unescape(written)), Annotation: annotation.UntaggedPath(line, len(written), word.Start)}
+	m := Mention{Style: style, Named: path.Join(style.Base, annotation.Unescape(written)), Annotation: annotation.UntaggedPath(line, len(written), word.Start)}
 	stem := strings.ToLower(strings.TrimSuffix(written, path.Ext(written)))
 	if m.Anchor == "" && skipped == 0 && (slices.Contains(commonNames, stem) || !strings.Contains(written, "/") && !slices.Contains(documentExtensions, path.Ext(written))) {
 		m.Doubt = CommonName

@@ -66,11 +66,10 @@ func (p *Proposal) add(t *Text, work func(*edit.File) []source.Edit) {
 func (t *Text) repair(file *edit.File, m *Mention, fixer *fix.Fixer) []source.Edit {
 	reference := m.Reference
 	if m.Target.Kind == annotation.Path {
-		way := Way{Base: t.Project().Root}
-		if m.Way.Own {
-			way = Way{Own: true, Lead: "./"}
+		reference.Target.Name = source.Relative(t.Project().Root, m.Named)
+		if m.Style.Own {
+			reference.Target.Name = edit.DottedPath(t.dir(), m.Named)
 		}
-		reference.Target.Name = way.Spell(t.dir(), m.Named)
 	}
 	return fixer.ConfidentEdits(t.Project(), file, &reference, func(to edit.Destination, name string) ([]source.Edit, bool) {
 		if m.Target.Kind == annotation.Path {

@@ -12,10 +12,10 @@ import (
 // PathTo returns the target by which a path mention would lead to name from the file citer. It is the same target if that still does.
 func (m *Mention) PathTo(name, citer string) annotation.Target {
 	target, dir := m.Target, path.Dir(citer)
-	if target.Name == "" && name == citer || target.Name != "" && m.Way.leadsTo(dir, decodedPath(target.Name), name) {
+	if target.Name == "" && name == citer || target.Name != "" && m.Style.Leads(dir, decodedPath(target.Name), name) {
 		return target
 	}
-	target.Name = m.Way.Spell(dir, name)
+	target.Name = m.Style.Spell(dir, name)
 	target.Name = strings.NewReplacer("%", "%25", "(", "%28", ")", "%29", "&", "%26", `\`, "%5C").Replace(target.Name)
 	if strings.HasSuffix(m.Target.Name, "/") {
 		target.Name += "/"

@@ -123,9 +123,9 @@ func confirmed(file *edit.File, tags []tag, checker *check.Checker) (kept []sour
 // citedAs prefers a document's number, which outlasts a move, and keeps it as its author wrote it.
 func (t *Text) citedAs(m *Mention) string {
 	in, written := t.Project(), string(t.Text[m.TargetSpan.Start:m.TargetSpan.End])
-	target := Way{Base: in.Root}.Spell(t.dir(), m.Path)
+	target := source.Relative(in.Root, m.Path)
 	if strings.HasPrefix(target, "../") {
-		target = Way{Own: true, Lead: "./"}.Spell(t.dir(), m.Path)
+		target = edit.DottedPath(t.dir(), m.Path)
 	}
 	target = strings.ReplaceAll(target, " ", "%20")
 	if document := m.Document; document != nil && len(in.Series(document.Target.Series).Meant(document.Target.Name, t.dir())) == 1 {

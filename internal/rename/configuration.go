@@ -7,7 +7,6 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/refcheck/ref-check/internal/config"
-	"github.com/refcheck/ref-check/internal/mention"
 	"github.com/refcheck/ref-check/internal/source"
 )
 
@@ -56,5 +55,5 @@ func (r *Renamer) settingEdits(file *source.File, node *yaml.Node) (edits []sour
 		return edits
 	}
 	span := source.Span{Start: start + at, End: start + at + len(node.Value)}
-	return append(edits, source.Edit{Span: span, Text: mention.Way{Own: true}.Spell(dir, to)})
+	return append(edits, source.Edit{Span: span, Text: source.Relative(dir, to)})
 }

@@ -37,7 +37,7 @@ func (s *speller) respellMention(m *mention.Mention) error {
 	if err != nil {
 		return err
 	}
-	destination := s.destination(annotation.Target{Kind: annotation.Path, Name: mention.Way{Own: true, Lead: "./"}.Spell(path.Dir(s.name), to.path)}, to)
+	destination := s.destination(annotation.Target{Kind: annotation.Path, Name: edit.DottedPath(path.Dir(s.name), to.path)}, to)
 	destination.Target = target
 	s.edits = append(s.edits, m.Respell(file, destination)...)
 	for _, words := range m.LinkTexts {
@@ -57,7 +57,7 @@ func (s *speller) mentionTarget(m *mention.Mention, to place) (annotation.Target
 	if document := s.project.DocumentAt(to.path); document != nil && s.mayMean(document) {
 		return document.Target, document.Target.Series == m.Target.Series || m.NamesSeries(s.File)
 	}
-	target := annotation.Target{Kind: annotation.Path, Name: mention.Way{Base: s.project.Root}.Spell(path.Dir(s.name), to.path)}
+	target := annotation.Target{Kind: annotation.Path, Name: source.Relative(s.project.Root, to.path)}
 	return target, s.redirect != nil && m.NamesSeries(s.File) && s.Line(m.Span.Start) == s.Line(m.Span.End)
 }
 

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/refcheck/ref-check/internal/edit"
-	"github.com/refcheck/ref-check/internal/mention"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -134,7 +133,7 @@ func (r *Renamer) followSymlinks(all []string) (changes []edit.Change) {
 		written, _ := r.workspace.LinkTarget(link)
 		dir, target := path.Dir(r.moves.after(link)), r.moves.after(path.Join(path.Dir(link), filepath.ToSlash(written)))
 		if path.Join(dir, filepath.ToSlash(written)) != target {
-			respelled := source.Edit{Span: source.Span{End: len(written)}, Text: mention.Way{Own: true}.Spell(dir, target)}
+			respelled := source.Edit{Span: source.Span{End: len(written)}, Text: source.Relative(dir, target)}
 			changes = append(changes, edit.Change{File: edit.Decode(link, []byte(written)), Edits: []source.Edit{respelled}})
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/edit"
-	"github.com/refcheck/ref-check/internal/mention"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
@@ -110,12 +109,12 @@ func (s *speller) isAmbiguous(reference *check.Reference) bool {
 }
 
 func (s *speller) respellReference(reference *check.Reference) error {
-	named, way := s.wayOf(reference)
+	named, style := s.styleOf(reference)
 	to, err := s.wanted(reference, named)
 	if err != nil || to.path == "" || reference.Path == "" && to.path == named && (s.name == s.Path || !reference.Target.IsRelative()) {
 		return err
 	}
-	target, ok := s.targetFor(reference, way, to)
+	target, ok := s.targetFor(reference, style, to)
 	switch {
 	case ok && target == reference.Target && to.anchor == reference.Anchor && (reference.Label == nil || to.path == named):
 		return nil
@@ -150,41 +149,32 @@ func (s *speller) rewriteReference(reference *check.Reference, to edit.Destinati
 	return nil
 }
 
-// wayOf returns the file that a reference names, even if that is missing, and the way in which a path to it is written.
-func (s *speller) wayOf(reference *check.Reference) (named string, way mention.Way) {
-	target, dir := reference.Target, path.Dir(s.Path)
-	way = mention.Way{Base: s.project.Root}
-	if target.Kind != annotation.Path {
-		return reference.Path, way
+// styleOf returns the file that a reference names, even if that is missing, and the style that a path to it is to keep.
+func (s *speller) styleOf(reference *check.Reference) (named string, style edit.PathStyle) {
+	named = reference.Path
+	style = edit.PathStyleOf(reference.Target, s.Project().Root, path.Dir(s.Path), named)
+	if named == "" && reference.Target.Kind == annotation.Path {
+		named = path.Join(style.Base, reference.Target.Name)
 	}
-	if strings.HasPrefix(target.Name, "/") {
-		way.Lead = "/"
+	// At the root both styles read alike, and a link's reader starts in the file's folder.
+	if reference.InLink && reference.Target.Kind == annotation.Path && style == (edit.PathStyle{Base: path.Dir(s.Path)}) {
+		style.Own = true
 	}
-	named = path.Join(s.Project().Root, target.Name)
-	fromHere := path.Join(dir, target.Name)
-	if target.IsRelative() || reference.Path == fromHere && named != fromHere || reference.InLink && way.Lead == "" && named == fromHere {
-		named, way = fromHere, mention.Way{Base: dir, Own: true}
-	}
-	if target.IsRelative() {
-		way.Lead = "./"
-	}
-	if reference.Path != "" {
-		return reference.Path, way
-	}
-	return named, way
+	style.Base = s.project.Root
+	return named, style
 }
 
 // targetFor returns the spelling nearest to a reference's own that will lead to a place.
-func (s *speller) targetFor(reference *check.Reference, way mention.Way, to place) (annotation.Target, bool) {
+func (s *speller) targetFor(reference *check.Reference, style edit.PathStyle, to place) (annotation.Target, bool) {
 	var targets []annotation.Target
 	// A link must lead there for its reader too, who starts in the file's folder.
-	if !reference.InLink || !way.Own || path.Join(path.Dir(s.name), reference.Target.Name) == to.path || s.name == s.Path {
+	if !reference.InLink || !style.Own || path.Join(path.Dir(s.name), reference.Target.Name) == to.path || s.name == s.Path {
 		targets = append(targets, reference.Target)
 	}
 	if document := s.project.DocumentAt(to.path); document != nil && reference.Target.Kind != annotation.Path {
 		targets = append(targets, document.Target)
 	}
-	for _, each := range []mention.Way{way, {Own: true, Lead: "./"}} {
+	for _, each := range []edit.PathStyle{style, {Own: true, Lead: "./"}} {
 		name := each.Spell(path.Dir(s.name), to.path)
 		if strings.HasSuffix(reference.Target.Name, "/") {
 			name += "/"
