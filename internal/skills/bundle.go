@@ -16,6 +16,9 @@ import (
 // compareBundle compares each root, byte for byte, with the copy at the same path below the bundle.
 func (l *linter) compareBundle() error {
 	bundle := string(l.settings.Bundle)
+	if bundle == "" || l.targetIn != nil {
+		return nil
+	}
 	if found, err := l.repository.Lookup(bundle); found != repo.Folder {
 		return cmp.Or(repo.Unreadable(bundle, err), errors.New("bundle missing: "+bundle))
 	}

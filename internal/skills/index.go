@@ -119,14 +119,6 @@ func isCitation(bold, before string) bool {
 		strings.HasPrefix(bold, `"`) && (strings.HasSuffix(before, "'s ") || strings.HasSuffix(before, "' ") || strings.HasSuffix(before, "the "))
 }
 
-func merged(pages []*page) *index {
-	var anchors []*anchor
-	for _, p := range pages {
-		anchors = append(anchors, p.index().anchors...)
-	}
-	return newIndex(anchors)
-}
-
 // run returns the anchors that keep accepts, from the first whose name is not before the given one.
 func (x *index) run(name string, keep func(*anchor) bool) []*anchor {
 	start := sort.Search(len(x.anchors), func(i int) bool { return x.anchors[i].name >= name })
@@ -142,10 +134,7 @@ func (x *index) named(name string) []*anchor {
 	return x.run(name, func(a *anchor) bool { return a.name == name })
 }
 
-// nearest returns the name most like a phrase, or "" if there is none.
-func nearest(names *suggest.Index, phrase string) string {
-	for _, match := range names.Nearest(phrase, 1) {
-		return match.Name
-	}
-	return ""
+// prefixedBy returns a copy of the anchors whose names start with a key.
+func (x *index) prefixedBy(key string) []*anchor {
+	return slices.Clone(x.run(key, func(a *anchor) bool { return strings.HasPrefix(a.name, key) }))
 }

@@ -31,11 +31,11 @@ type Judge struct {
 // maxAnswer bounds the memory that a judge which never stops writing can take.
 const maxAnswer = 4 << 20
 
-func (l *linter) consult(judge *Judge, mirrors []*mirror, enumerations []*enumeration) {
+func (l *linter) consult(mirrors []*mirror, enumerations []*enumeration) {
 	if len(mirrors)+len(enumerations)+len(l.residue) == 0 {
 		return
 	}
-	entries, err := judge.ask(l.repository.Context(), l.briefFor(mirrors, enumerations))
+	entries, err := l.Judge.ask(l.repository.Context(), l.briefFor(mirrors, enumerations))
 	if err != nil {
 		place := source.FileStart(path.Join(l.catalog.linted[0].dir, skillFile))
 		entries = []Entry{{Class: JudgmentFailed, Place: place, Message: err.Error() + "; classes (b), (c) and (d) were not judged"}}

@@ -1,6 +1,7 @@
 package skills
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/config"
@@ -10,25 +11,15 @@ import (
 	"github.com/refcheck/ref-check/internal/repo"
 )
 
-// Options says what a run covers. The zero value lints the project's usual roots.
-type Options struct {
-	// Roots are relative to the repository's top.
-	Roots []string
-	// Target, if set, is linted alone, and the roots serve only to resolve its references.
-	Target *Target
-	// BaseCommit is the revision since which bare numbers are reported. With none they are not.
-	BaseCommit string
-	// Judge, if set, decides mirrors, enumerations and bare numbers.
-	Judge *Judge
-}
-
-// Target is a tree that may lie outside the repository.
-type Target struct {
-	Repository *repo.Repository
-	Dir        string
-}
-
 type linter struct {
+	// Request is the zero value in a plain check, which lints the project's usual roots.
+	Request
+	// roots are those of the request, relative to the repository's top.
+	roots []string
+	// targetIn holds targetDir, which is linted alone while the roots only resolve its references. Without a target it is nil.
+	targetIn  *repo.Repository
+	targetDir string
+
 	repository *repo.Repository
 	settings   *config.Skills
 	exclude    config.Globs
@@ -42,37 +33,29 @@ type linter struct {
 	residue []Entry
 }
 
-// Lint checks the skill trees of a project. It fails if a root, a file or the base commit cannot be read.
-func Lint(repository *repo.Repository, in *project.Project, options Options) (*Verdict, error) {
-	l := &linter{repository: repository, settings: in.Config.Skills, exclude: in.Config.Exclude, verdict: &Verdict{}}
-	if l.settings == nil {
-		l.settings = &config.Skills{Dir: in.Root}
-	}
+func newLinter(repository *repo.Repository, in *project.Project) *linter {
+	settings := cmp.Or(in.Config.Skills, &config.Skills{Dir: in.Root})
+	return &linter{repository: repository, settings: settings, exclude: in.Config.Exclude, verdict: &Verdict{BundleCopy: BundleSkipped}}
+}
+
+// lint checks the skill trees of a project. It fails if a root, a file or the base commit cannot be read.
+func (l *linter) lint() (*Verdict, error) {
 	defer l.readers.Wait()
-	var err error
-	l.catalog, err = l.openCatalog(options)
-	if err != nil {
+	if err := l.openCatalog(); err != nil {
 		return nil, err
 	}
-	l.verdict.HasBase = options.BaseCommit != ""
-	if l.verdict.HasBase {
-		l.base, err = l.openBase(options.BaseCommit)
-		if err != nil {
-			return nil, err
-		}
+	if err := l.openBase(); err != nil {
+		return nil, err
 	}
 	for _, t := range l.catalog.linted {
 		if err := l.lintTree(t); err != nil {
 			return nil, err
 		}
 	}
-	l.verdict.BundleCopy = BundleSkipped
-	if l.settings.Bundle != "" && options.Target == nil {
-		if err := l.compareBundle(); err != nil {
-			return nil, err
-		}
+	if err := l.compareBundle(); err != nil {
+		return nil, err
 	}
-	if err := l.checkManifest(options.Judge); err != nil {
+	if err := l.checkManifest(); err != nil {
 		return nil, err
 	}
 	l.verdict.sort()

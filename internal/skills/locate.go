@@ -17,11 +17,13 @@ import (
 
 // Request is a run as a command line asks for it. Its paths start at WorkDir, which is absolute.
 type Request struct {
-	WorkDir    string
-	Roots      []string
-	TargetDir  string
+	WorkDir   string
+	Roots     []string
+	TargetDir string
+	// BaseCommit is the revision since which bare numbers are reported. With none they are not.
 	BaseCommit string
-	Judge      *Judge
+	// Judge, if set, decides mirrors, enumerations and bare numbers.
+	Judge *Judge
 }
 
 // Verify finds the project that a request means, the same one from any working directory, and lints it.
@@ -51,17 +53,18 @@ func Verify(ctx context.Context, request Request) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := Options{Roots: names[1:], BaseCommit: request.BaseCommit, Judge: request.Judge}
+	l := newLinter(workspace.Repository, in)
+	l.Request, l.roots = request, names[1:]
 	if request.TargetDir != "" {
-		options.Target, err = request.openTarget(workspace.Repository)
+		l.targetIn, l.targetDir, err = request.openTarget(l.repository)
 		if err != nil {
 			return nil, err
 		}
-		if options.Target.Repository != workspace.Repository {
-			defer options.Target.Repository.Close()
+		if l.targetIn != l.repository {
+			defer l.targetIn.Close()
 		}
 	}
-	return Lint(workspace.Repository, in, options)
+	return l.lint()
 }
 
 // folder returns the real path of a root that the user named.
@@ -97,14 +100,14 @@ func isTop(dir string) bool {
 }
 
 // openTarget names the files of a target outside the repository from the target's own folder.
-func (r Request) openTarget(repository *repo.Repository) (*Target, error) {
+func (r Request) openTarget(repository *repo.Repository) (*repo.Repository, string, error) {
 	dir, err := r.folder(r.TargetDir)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if name, inside := repository.Name(dir); inside {
-		return &Target{repository, name}, nil
+		return repository, name, nil
 	}
 	outside, err := repo.Open(repository.Context(), filepath.Dir(dir), false)
-	return &Target{outside, filepath.Base(dir)}, err
+	return outside, filepath.Base(dir), err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // checkManifest settles the mirrors, the enumerations and the bare numbers, by rule or through a judge.
-func (l *linter) checkManifest(judge *Judge) error {
+func (l *linter) checkManifest() error {
 	mirrors, err := openRows(l, l.settings.Mirrors, func(m config.Mirror) config.Row { return m.Row }, openMirror)
 	if err != nil {
 		return err
@@ -24,8 +24,8 @@ func (l *linter) checkManifest(judge *Judge) error {
 		return err
 	}
 	l.checkExemplars()
-	if judge != nil {
-		l.consult(judge, mirrors, enumerations)
+	if l.Judge != nil {
+		l.consult(mirrors, enumerations)
 		return nil
 	}
 	for _, m := range mirrors {

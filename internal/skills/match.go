@@ -66,7 +66,7 @@ func (x *index) startingWith(key string, yield func(*anchor) bool) bool {
 	if utf8.RuneCountInString(key) < shortestPrefix {
 		return true
 	}
-	anchors := slices.Clone(x.run(key, func(a *anchor) bool { return strings.HasPrefix(a.name, key) }))
+	anchors := x.prefixedBy(key)
 	slices.SortStableFunc(anchors, func(a, b *anchor) int { return int(a.form - b.form) })
 	return !slices.ContainsFunc(anchors, func(a *anchor) bool { return mayShorten(a, key) && !yield(a) })
 }

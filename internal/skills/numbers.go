@@ -14,15 +14,20 @@ import (
 	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
-func (l *linter) openBase(revision string) (*snapshot.Snapshot, error) {
+func (l *linter) openBase() error {
+	if l.BaseCommit == "" {
+		return nil
+	}
 	if l.repository.Git == nil {
-		return nil, errors.New("--base-commit needs a git repository")
+		return errors.New("--base-commit needs a git repository")
 	}
-	commit, err := l.repository.Git.Commit(revision)
+	commit, err := l.repository.Git.Commit(l.BaseCommit)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return snapshot.Open(l.repository, commit)
+	l.verdict.HasBase = true
+	l.base, err = snapshot.Open(l.repository, commit)
+	return err
 }
 
 // bareNumbers counts the identifiers on a page's changed lines, and reports those with nothing beside them, once a line.

@@ -103,8 +103,8 @@ func (r *resolver) unresolved(cited sectionref.Ref, s scope, doubt string) Entry
 		missing, kind, names = cited.Label, "label", anchors.labels
 	}
 	entry := r.page.entry(Dangling, cited.Span, fmt.Sprintf("%s matches no heading or bold label in %s", cited, s))
-	entry.Suggestion = nearest(names(), missing)
-	if entry.Suggestion != "" {
+	if nearest := names().Nearest(missing, 1); len(nearest) > 0 && nearest[0].Name != "" {
+		entry.Suggestion = nearest[0].Name
 		entry.Message += fmt.Sprintf(`; the nearest %s is "%s"`, kind, entry.Suggestion)
 	}
 	return entry

@@ -28,20 +28,20 @@ type catalog struct {
 	peerIndex     func() *peerIndex
 }
 
-func (l *linter) openCatalog(options Options) (*catalog, error) {
+func (l *linter) openCatalog() error {
 	c := &catalog{known: map[string]bool{}, searched: map[string]bool{}, byName: map[string][]*tree{}, firstWithFile: map[string]*tree{}}
-	named, err := openTrees(l.repository, options.Roots)
+	named, err := openTrees(l.repository, l.roots)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if options.Target == nil {
+	if l.targetIn == nil {
 		for _, t := range named {
 			l.readers.Go(func() { t.index() })
 		}
 	}
-	usual, err := l.usualTrees(c, len(named) == 0 && options.Target == nil)
+	usual, err := l.usualTrees(c, len(named) == 0 && l.targetIn == nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	c.peers = named
 	if len(named) == 0 {
@@ -53,13 +53,13 @@ func (l *linter) openCatalog(options Options) (*catalog, error) {
 		neighbours, _ := c.treesIn(l.repository, path.Dir(t.dir))
 		c.others = append(c.others, neighbours...)
 	}
-	if options.Target != nil {
-		if err := c.narrowTo(options.Target); err != nil {
-			return nil, err
+	if l.targetIn != nil {
+		if err := c.narrowTo(l.targetIn, l.targetDir); err != nil {
+			return err
 		}
 	}
 	if len(c.linted) == 0 {
-		return nil, fmt.Errorf("no skill tree in %s or %s", path.Join(l.settings.Dir, Homes[0]), path.Join(l.settings.Dir, Homes[1]))
+		return fmt.Errorf("no skill tree in %s or %s", path.Join(l.settings.Dir, Homes[0]), path.Join(l.settings.Dir, Homes[1]))
 	}
 	c.others = distinct(slices.Concat(c.peers, c.others))[len(c.peers):]
 	for _, t := range slices.Concat(c.peers, c.others) {
@@ -73,7 +73,8 @@ func (l *linter) openCatalog(options Options) (*catalog, error) {
 		}
 	}
 	c.peerIndex = sync.OnceValue(func() *peerIndex { return newPeerIndex(c.peers) })
-	return c, nil
+	l.catalog = c
+	return nil
 }
 
 // usualTrees returns the configured roots, or else those in the homes. Faults in them count only if they are to be linted.
@@ -149,8 +150,8 @@ func (c *catalog) treesIn(repository *repo.Repository, home string) (trees []*tr
 }
 
 // narrowTo lints the target alone, in place of any tree of its name.
-func (c *catalog) narrowTo(target *Target) error {
-	t, err := openTree(target.Repository, target.Dir)
+func (c *catalog) narrowTo(repository *repo.Repository, dir string) error {
+	t, err := openTree(repository, dir)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func AddFindings(result *check.Result, checker *check.Checker, workspace *projec
 			continue
 		}
 		linted[in.Config.Skills] = true
-		verdict, err := Lint(workspace.Repository, in, Options{})
+		verdict, err := newLinter(workspace.Repository, in).lint()
 		if err != nil {
 			result.Unreadable = append(result.Unreadable, fmt.Errorf("%s: skills: %w", path.Join(in.Config.Skills.Dir, config.FileName), err))
 			continue
@@ -52,29 +52,26 @@ type findingKey struct {
 }
 
 // rules holds the rule under which a plain check reports each class. A plain check has no base commit and no judge.
-func rules() map[Class]rule.ID {
-	return map[Class]rule.ID{
-		Dangling:          rule.SkillDanglingReference,
-		DanglingDemoted:   rule.SkillDoubtfulReference,
-		MirrorDrift:       rule.SkillMirrorDrift,
-		UnlistedSite:      rule.SkillUnlistedSite,
-		BareOutput:        rule.SkillBareOutput,
-		BareOutputDemoted: rule.SkillExemplarOutput,
-		ScopeNarrowed:     rule.SkillScopeNarrowed,
-		StaleManifest:     rule.SkillStaleManifest,
-	}
+var rules = map[Class]rule.ID{
+	Dangling:          rule.SkillDanglingReference,
+	DanglingDemoted:   rule.SkillDoubtfulReference,
+	MirrorDrift:       rule.SkillMirrorDrift,
+	UnlistedSite:      rule.SkillUnlistedSite,
+	BareOutput:        rule.SkillBareOutput,
+	BareOutputDemoted: rule.SkillExemplarOutput,
+	ScopeNarrowed:     rule.SkillScopeNarrowed,
+	StaleManifest:     rule.SkillStaleManifest,
 }
 
 func wantsAny(checker *check.Checker, in *project.Project) bool {
-	all := append(slices.Collect(maps.Values(rules())), rule.SkillBundleDrift)
+	all := append(slices.Collect(maps.Values(rules)), rule.SkillBundleDrift)
 	return slices.ContainsFunc(all, func(id rule.ID) bool { return checker.Wants(in, id) })
 }
 
 // findings returns the verdict in the terms of a plain check, without severities.
 func (v *Verdict) findings() (findings []check.Finding) {
-	ruleOf := rules()
 	for _, entry := range slices.Concat(v.Violations, v.Warnings) {
-		entry.Rule = ruleOf[entry.Class]
+		entry.Rule = rules[entry.Class]
 		findings = append(findings, entry.Finding)
 	}
 	for _, root := range v.Roots {

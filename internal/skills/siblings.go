@@ -85,7 +85,7 @@ func (x *peerIndex) agreeingTitles(key string) []*anchor {
 	if colon < 0 {
 		return nil
 	}
-	anchors := slices.Clone(x.titled.run(key, func(a *anchor) bool { return strings.HasPrefix(a.name, key) }))
+	anchors := x.titled.prefixedBy(key)
 	for end := colon; end < len(key); end++ {
 		anchors = append(anchors, x.titled.named(key[:end])...)
 	}

@@ -57,7 +57,11 @@ func openTree(repository *repo.Repository, dir string) (*tree, error) {
 	t.pages = sync.OnceValues(t.readAll)
 	t.index = sync.OnceValue(func() *index {
 		pages, _ := t.pages() // whoever asked for the tree has seen the error
-		return merged(pages)
+		var anchors []*anchor
+		for _, p := range pages {
+			anchors = append(anchors, p.index().anchors...)
+		}
+		return newIndex(anchors)
 	})
 	return t, nil
 }

@@ -21,10 +21,10 @@ func History(t testing.TB, changes ...Files) string {
 	Git(t, dir, "init", "-q", "-b", "main", "--template=")
 	for i, change := range changes {
 		for name, text := range change {
-			if text != Deleted {
+			if text == Deleted {
+				must(t, os.Remove(filepath.Join(dir, name)))
+			} else {
 				Files{name: Tagged(text)}.Write(t, dir)
-			} else if err := os.Remove(filepath.Join(dir, name)); err != nil {
-				t.Fatal(err)
 			}
 		}
 		if i < len(changes)-1 {

@@ -41,10 +41,3 @@ func RanAsUser(t *testing.T) bool {
 	}
 	return true
 }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
