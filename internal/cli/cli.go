@@ -93,6 +93,15 @@ func (a *app) run(args []string) error {
 	return root.Execute()
 }
 
+// groupCommand only holds other commands. Alone it fails with a reminder, since help and status 0
+// would look like a passing check to a script that means a folder of that name.
+func groupCommand(name, short, reminder string, members ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs}
+	command.RunE = func(*cobra.Command, []string) error { return errors.New(reminder) }
+	command.AddCommand(members...)
+	return command
+}
+
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version

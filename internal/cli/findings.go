@@ -15,9 +15,18 @@ func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output 
 	outcome.Findings = check.Advised(outcome.Findings)
 	switch output {
 	case formatSARIF:
-		return a.writeSARIF(eng, outcome)
+		log := report.SARIF{Version: version(), Findings: outcome.Findings, Failures: outcome.Unreadable, ReadSaved: eng.Saved}
+		if omission := log.Omission(); omission != "" {
+			a.warn(omission)
+		}
+		return log.Write(a.Out)
 	case formatHTML:
-		return a.writePage(eng, outcome)
+		title := filepath.Base(eng.Workspace.Top)
+		if len(eng.Names) == 1 {
+			title = path.Join(title, eng.Names[0])
+		}
+		page := htmlreport.Report{Title: title, Version: version(), Scope: report.Scope(outcome.Base), Workspace: eng.Workspace, Backends: backends, Result: outcome.Result}
+		return page.Write(a.Out)
 	case formatJSON:
 		a.printer.JSONArray(outcome.Findings)
 	case formatGitHub:
@@ -28,21 +37,4 @@ func (a *app) writeFindings(eng *engine.Engine, outcome *engine.Outcome, output 
 		a.printer.Lines(outcome.Findings)
 	}
 	return nil
-}
-
-func (a *app) writeSARIF(eng *engine.Engine, outcome *engine.Outcome) error {
-	log := report.SARIF{Version: version(), Findings: outcome.Findings, Failures: outcome.Unreadable, ReadSaved: eng.Saved}
-	if omission := log.Omission(); omission != "" {
-		a.warn(omission)
-	}
-	return log.Write(a.Out)
-}
-
-func (a *app) writePage(eng *engine.Engine, outcome *engine.Outcome) error {
-	title := filepath.Base(eng.Workspace.Top)
-	if names := eng.Names; len(names) == 1 {
-		title = path.Join(title, names[0])
-	}
-	page := htmlreport.Report{Title: title, Version: version(), Scope: report.Scope(outcome.Base), Workspace: eng.Workspace, Backends: backends, Result: outcome.Result}
-	return page.Write(a.Out)
 }

@@ -58,6 +58,18 @@ func formatFlag(command *cobra.Command, formats ...format) *format {
 	return choiceFlag(command, "format", "how to write the output", formats...)
 }
 
+// writerFlag adds a --format of text and one other, and returns a function that writes in the one that is chosen.
+func writerFlag[T any](command *cobra.Command, writeText func(T), other format, writeOther func(T)) func(T) {
+	output := formatFlag(command, formatText, other)
+	return func(answer T) {
+		if *output == other {
+			writeOther(answer)
+		} else {
+			writeText(answer)
+		}
+	}
+}
+
 // given returns a flag's value, or nil if it is not on the command line. An unset shell variable must not read as no flag.
 func given(command *cobra.Command, name string) *string {
 	if flag := command.Flags().Lookup(name); flag.Changed {

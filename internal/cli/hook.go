@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -12,15 +11,8 @@ import (
 const hookName = "hook"
 
 func (a *app) hookCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   hookName,
-		Short: "Answer an event of a coding agent",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name an agent, as in ref-check hook claude-code; to check a folder named hook, write ./hook")
-		},
-	}
-	command.AddCommand(&cobra.Command{
+	const reminder = "name an agent, as in ref-check hook claude-code; to check a folder named hook, write ./hook"
+	return groupCommand(hookName, "Answer an event of a coding agent", reminder, &cobra.Command{
 		Use:   "claude-code",
 		Short: "Tell Claude Code what its edits have broken",
 		Long: `Read a PostToolUse or Stop event on standard input, and answer with what is broken that the latest commit does not have.
@@ -35,7 +27,6 @@ The exit status is never 2, which would block the agent.`,
 			return nil
 		},
 	})
-	return command
 }
 
 // errorStatus is the exit status of a command line that fails. An agent takes 2 from a hook as an order to block.

@@ -40,15 +40,15 @@ One is not-found only when that is certain. It writes nothing, and never exits 1
 }
 
 func (a *app) listMentions(eng *engine.Engine, output format) error {
-	list := eng.MentionsInBrief
+	list, write := eng.MentionsInBrief, a.printer.List
 	if output == formatJSON {
-		list = eng.Mentions
+		list, write = eng.Mentions, a.printer.ListJSON
 	}
 	listing, err := list()
 	if err != nil {
 		return err
 	}
-	a.writeList(listing.References(), output)
+	write(listing.References())
 	return a.conclude(listing.Unreadable)
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,28 +10,23 @@ import (
 )
 
 func (a *app) numbersCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "numbers",
-		Short: "Find the document numbers that are taken, on every branch",
-		Long: `Two branches can each give a new document the same number, and neither tree shows it. These commands
-read every local and remote-tracking branch and the working tree. They never fetch: run git fetch --prune first.`,
-		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return errors.New("numbers takes one of survey, check, next") },
-	}
-	command.AddCommand(a.numbersSurveyCommand(), a.numbersCheckCommand(), a.numbersNextCommand())
+	command := groupCommand("numbers", "Find the document numbers that are taken, on every branch", "numbers takes one of survey, check, next",
+		a.numbersSurveyCommand(), a.numbersCheckCommand(), a.numbersNextCommand())
+	command.Long = `Two branches can each give a new document the same number, and neither tree shows it. These commands
+read every local and remote-tracking branch and the working tree. They never fetch: run git fetch --prune first.`
 	return command
 }
 
 func (a *app) numbersSurveyCommand() *cobra.Command {
 	command := &cobra.Command{Use: "survey", Short: "List the numbers that several documents claim", Args: cobra.NoArgs}
-	output := formatFlag(command, formatText, formatJSON)
+	write := writerFlag(command, a.printer.Collisions, formatJSON, a.printer.CollisionsJSON)
 	command.RunE = func(*cobra.Command, []string) error {
 		return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
 			collisions, err := eng.Collisions()
 			if err != nil {
 				return err
 			}
-			a.writeCollisions(collisions, *output)
+			write(collisions)
 			return nil
 		})
 	}
@@ -41,7 +35,7 @@ func (a *app) numbersSurveyCommand() *cobra.Command {
 
 func (a *app) numbersCheckCommand() *cobra.Command {
 	command := &cobra.Command{Use: "check", Short: "Fail if this branch mints a number that another document claims", Args: cobra.NoArgs}
-	output := formatFlag(command, formatText, formatJSON)
+	write := writerFlag(command, a.printer.Collisions, formatJSON, a.printer.CollisionsJSON)
 	command.Flags().String("base", "", "the `REV` that this branch will be merged into (default: origin's HEAD, else main or master)")
 	command.RunE = func(*cobra.Command, []string) error {
 		return a.withEngine(engine.Input{}, func(eng *engine.Engine) error {
@@ -49,7 +43,7 @@ func (a *app) numbersCheckCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.writeCollisions(collisions, *output)
+			write(collisions)
 			if len(collisions.List) > 0 {
 				return exitFindings
 			}
@@ -74,13 +68,5 @@ func (a *app) numbersNextCommand() *cobra.Command {
 				return nil
 			})
 		},
-	}
-}
-
-func (a *app) writeCollisions(collisions *engine.Collisions, output format) {
-	if output == formatJSON {
-		a.printer.JSONArray(collisions.List)
-	} else {
-		a.printer.Collisions(collisions)
 	}
 }

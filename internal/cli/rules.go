@@ -12,13 +12,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		Short: "List the rules, with their default severities and repairs",
 		Args:  cobra.NoArgs,
 	}
-	output := formatFlag(command, formatText, formatJSON)
-	command.Run = func(*cobra.Command, []string) {
-		if *output == formatJSON {
-			a.printer.JSONArray(rule.All())
-		} else {
-			a.printer.Rules(rule.All())
-		}
-	}
+	write := writerFlag(command, a.printer.Rules, formatJSON, a.printer.JSONArray[rule.Rule])
+	command.Run = func(*cobra.Command, []string) { write(rule.All()) }
 	return command
 }

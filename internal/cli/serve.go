@@ -12,17 +12,8 @@ import (
 )
 
 func (a *app) serveCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "serve",
-		Short: "Run a server on standard input and output",
-		Args:  cobra.NoArgs,
-		// Help and status 0 would look like a passing check to a script that means a folder of this name.
-		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name a server, as in ref-check serve lsp; to check a folder named serve, write ./serve")
-		},
-	}
-	command.AddCommand(a.lspCommand(), a.mcpCommand())
-	return command
+	const reminder = "name a server, as in ref-check serve lsp; to check a folder named serve, write ./serve"
+	return groupCommand("serve", "Run a server on standard input and output", reminder, a.lspCommand(), a.mcpCommand())
 }
 
 func (a *app) lspCommand() *cobra.Command {

@@ -24,17 +24,23 @@ Exit status: 0 if there is no violation, 1 if there is one, 2 if the lint could 
   ref-check verify-skill-refs --format=json        write the JSON verdict alone`,
 	}
 	request, judge := skills.Request{WorkDir: a.workDir}, skills.Judge{Dir: a.workDir}
-	output, flags := formatFlag(command, formatText, formatJSON), command.Flags()
+	write := writerFlag(command, a.printer.Skills, formatJSON, a.printer.SkillsJSON)
+	flags := command.Flags()
 	flags.StringVar(&request.TargetDir, "target-dir", "", "lint only the tree in `DIR`, in place of the root of the same name")
 	flags.StringVar(&request.BaseCommit, "base-commit", "", "report bare step numbers on the lines changed since `REV`")
 	flags.StringVar(&judge.Command, "judge", "", "let the shell `COMMAND` decide mirrors, enumerations and bare numbers")
 	flags.DurationVar(&judge.Timeout, "judge-timeout", 2*time.Minute, "how long to wait for the judge")
-	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return a.writeOutcome(report.SkillOutcome{Err: err}, *output) })
+	// Even an error is written as a verdict.
+	fail := func(_ *cobra.Command, err error) error {
+		write(report.SkillOutcome{Err: err})
+		return err
+	}
+	command.SetFlagErrorFunc(fail)
 	command.RunE = func(_ *cobra.Command, roots []string) error {
 		// An unset shell variable must not turn a check off in silence.
 		for _, name := range []string{"target-dir", "base-commit", "judge"} {
-			if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
-				return a.writeOutcome(report.SkillOutcome{Err: errors.New("--" + name + " is empty")}, *output)
+			if value := given(command, name); value != nil && *value == "" {
+				return fail(command, errors.New("--"+name+" is empty"))
 			}
 		}
 		request.Roots = roots
@@ -42,20 +48,14 @@ Exit status: 0 if there is no violation, 1 if there is one, 2 if the lint could 
 			request.Judge = &judge
 		}
 		verdict, err := engine.VerifySkills(a.ctx, request)
-		return a.writeOutcome(report.SkillOutcome{Verdict: verdict, Err: err}, *output)
+		if err != nil {
+			return fail(command, err)
+		}
+		write(report.SkillOutcome{Verdict: verdict})
+		if len(verdict.Violations) > 0 {
+			return exitFindings
+		}
+		return nil
 	}
 	return command
-}
-
-// writeOutcome writes a verdict, even for an error, and returns the exit status.
-func (a *app) writeOutcome(outcome report.SkillOutcome, output format) error {
-	if output == formatJSON {
-		a.printer.SkillsJSON(outcome)
-	} else {
-		a.printer.Skills(outcome)
-	}
-	if outcome.Err == nil && len(outcome.Verdict.Violations) > 0 {
-		return exitFindings
-	}
-	return outcome.Err
 }

@@ -21,7 +21,7 @@ func (a *app) storyCommand() *cobra.Command {
 			return nil
 		},
 	}
-	output := formatFlag(command, formatText, formatMarkdown)
+	write := writerFlag(command, a.printer.Story, formatMarkdown, a.printer.StoryMarkdown)
 	full := command.Flags().Bool("full", false, "cut nothing short, and show the code of unreferenced constructs too")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		return a.withEngine(engine.Input{Paths: paths}, func(eng *engine.Engine) error {
@@ -29,11 +29,7 @@ func (a *app) storyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if *output == formatMarkdown {
-				a.printer.StoryMarkdown(answer.Story)
-			} else {
-				a.printer.Story(answer.Story)
-			}
+			write(answer.Story)
 			return a.conclude(answer.Unreadable)
 		})
 	}

@@ -10,6 +10,9 @@ import (
 // namedBranches is how many of a document's branches are named.
 const namedBranches = 3
 
+// CollisionsJSON writes each number that several documents claim.
+func (p *Printer) CollisionsJSON(collisions *engine.Collisions) { p.JSONArray(collisions.List) }
+
 // Collisions writes the numbers that several documents claim.
 func (p *Printer) Collisions(collisions *engine.Collisions) {
 	if count := len(collisions.List); collisions.Trunk == "" {
