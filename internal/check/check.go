@@ -73,7 +73,7 @@ func ByFile(references []*Reference) map[string][]*Reference {
 // Result is the outcome of a check. Its lists are sorted.
 type Result struct {
 	References []*Reference
-	Findings   []Finding
+	Findings   []*Finding
 	// Counts holds the number of references at each worst severity; those at Off are clean.
 	Counts [rule.Broken + 1]int
 	// Unchecked counts the references, such as URLs, that have no finding but were not followed. Counts leaves them out.
@@ -108,11 +108,6 @@ func (r *Result) Total() int {
 
 // Add merges other results into r, which then needs Finish.
 func (r *Result) Add(others ...*Result) {
-	references, findings := 0, 0
-	for _, other := range others {
-		references, findings = references+len(other.References), findings+len(other.Findings)
-	}
-	r.References, r.Findings = slices.Grow(r.References, references), slices.Grow(r.Findings, findings)
 	for _, other := range others {
 		r.References = append(r.References, other.References...)
 		r.Findings = append(r.Findings, other.Findings...)
@@ -166,7 +161,7 @@ func (c *Checker) Wants(in *project.Project, id rule.ID) bool {
 }
 
 // add reports something that is not about a reference.
-func (c *Checker) add(in *project.Project, to *Result, found Finding) {
+func (c *Checker) add(in *project.Project, to *Result, found *Finding) {
 	if c.Wants(in, found.Rule) {
 		found.Severity = c.severity(in, found.Rule)
 		to.Findings = append(to.Findings, found)
@@ -174,7 +169,7 @@ func (c *Checker) add(in *project.Project, to *Result, found Finding) {
 }
 
 // Adopt adds another linter's finding to a result, at the severity that its file's project gives it. The result needs Finish.
-func (c *Checker) Adopt(to *Result, found Finding) error {
+func (c *Checker) Adopt(to *Result, found *Finding) error {
 	in, err := c.workspace.ProjectAt(path.Dir(found.File))
 	if err == nil {
 		c.add(in, to, found)

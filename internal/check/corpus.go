@@ -51,7 +51,7 @@ func (c *Checker) checkFolder(in *project.Project, folder project.SeriesFolder, 
 		return
 	}
 	message := fmt.Sprintf("the %s series is configured to be in %s, but there is no such folder", folder.Series, folder.Path)
-	c.add(in, result, Finding{Rule: rule.MissingSeriesFolder, Place: source.FileStart(folder.ConfigFile), Message: message})
+	c.add(in, result, &Finding{Rule: rule.MissingSeriesFolder, Place: source.FileStart(folder.ConfigFile), Message: message})
 }
 
 type seriesCheck struct {
@@ -62,7 +62,7 @@ type seriesCheck struct {
 }
 
 func (s *seriesCheck) report(id rule.ID, name, message string) {
-	s.add(s.project, s.result, Finding{Rule: id, Place: source.FileStart(name), Message: message})
+	s.add(s.project, s.result, &Finding{Rule: id, Place: source.FileStart(name), Message: message})
 }
 
 // page returns nil for a document that cannot be read.
@@ -84,7 +84,7 @@ func (s *seriesCheck) check() {
 	for _, document := range s.series.Documents {
 		if rivals := s.series.Rivals(document); rivals != nil {
 			// The message lists paths, which may move.
-			s.add(s.project, s.result, Finding{Rule: rule.DuplicateNumber, Place: source.FileStart(document.Path), Message: resolve.DuplicateMessage(rivals), Subject: document.Target.String()})
+			s.add(s.project, s.result, &Finding{Rule: rule.DuplicateNumber, Place: source.FileStart(document.Path), Message: resolve.DuplicateMessage(rivals), Subject: document.Target.String()})
 		}
 		if parent := strings.TrimSuffix(document.Target.Name, path.Ext(document.Target.Name)); s.series.Claimants(parent) == nil {
 			s.report(rule.MissingParent, document.Path, fmt.Sprintf("%s has no parent %s", document.Name(), s.series.Spell(annotation.Target{Kind: annotation.Numbered, Series: s.series.Name, Name: parent})))
@@ -131,7 +131,7 @@ func (s *seriesCheck) checkInferred(page *corpus.Page) {
 			for from := 0; i%2 == 0 && bytes.Contains(piece[from:], []byte(tag)); {
 				from += bytes.Index(piece[from:], []byte(tag)) + len(tag)
 				place := source.PlaceOf(file, source.Span{Start: offset + from - len(tag), End: offset + from})
-				s.add(s.project, s.result, Finding{Rule: rule.InferredClaim, Place: place, Message: "a claim is still marked " + tag + " although the document is " + status})
+				s.add(s.project, s.result, &Finding{Rule: rule.InferredClaim, Place: place, Message: "a claim is still marked " + tag + " although the document is " + status})
 			}
 			offset += len(piece) + 1
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-// Finding is one thing wrong in one place.
+// Finding is one thing wrong in one place. Results share it, so it does not change once it is in one.
 type Finding struct {
 	Rule     rule.ID       `json:"rule"`
 	Severity rule.Severity `json:"severity"`
@@ -58,20 +58,23 @@ type Correction struct {
 }
 
 // Advised returns findings as a report lists them: the first with each piece of advice has it in its message.
-func Advised(findings []Finding) []Finding {
-	given := map[string]bool{"": true}
-	for i := range findings {
-		advice := findings[i].Advice
-		if given[advice] {
-			continue
+func Advised(findings []*Finding) []*Finding {
+	advised, given := slices.Clone(findings), map[string]bool{"": true}
+	for i, found := range findings {
+		if !given[found.Advice] {
+			given[found.Advice] = true
+			advised[i] = new(*found)
+			advised[i].Message += ": " + found.Advice
 		}
-		if len(given) == 1 {
-			findings = slices.Clone(findings)
-		}
-		given[advice] = true
-		findings[i].Message += ": " + advice
 	}
-	return findings
+	return advised
+}
+
+// At returns a copy of the finding in another place.
+func (f *Finding) At(place source.Place) *Finding {
+	moved := *f
+	moved.Place = place
+	return &moved
 }
 
 // Cited returns the target followed by its anchor, if it has one.
@@ -105,8 +108,8 @@ func (f *Finding) FullMessage() string {
 }
 
 // SortFindings puts findings in the order of every report.
-func SortFindings(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
+func SortFindings(findings []*Finding) {
+	slices.SortStableFunc(findings, func(a, b *Finding) int {
 		if order := a.Compare(b.Place); order != 0 {
 			return order
 		}
@@ -115,6 +118,6 @@ func SortFindings(findings []Finding) {
 }
 
 // AnyAtLeast reports whether some finding is as severe as threshold.
-func AnyAtLeast(findings []Finding, threshold rule.Severity) bool {
-	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Severity >= threshold })
+func AnyAtLeast(findings []*Finding, threshold rule.Severity) bool {
+	return slices.ContainsFunc(findings, func(f *Finding) bool { return f.Severity >= threshold })
 }

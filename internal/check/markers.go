@@ -16,11 +16,11 @@ func (f *fileCheck) readMarkers() *suppress.Markers {
 	}
 	markers := suppress.Find(f.file, comments)
 	for _, unpaired := range markers.Unpaired {
-		f.add(f.project, f.result, Finding{Rule: rule.UnpairedSuppression, Place: source.PlaceOf(f.file, unpaired.Span), Message: unpaired.Message})
+		f.add(f.project, f.result, &Finding{Rule: rule.UnpairedSuppression, Place: source.PlaceOf(f.file, unpaired.Span), Message: unpaired.Message})
 	}
 	if allow := f.project.Config.Suppressions.Allow; allow != nil && !allow.Cover(f.file.Path) {
 		for _, marker := range markers.All {
-			f.add(f.project, f.result, Finding{Rule: rule.ForbiddenSuppression, Place: source.PlaceOf(f.file, marker), Message: "this file is not listed under suppressions.allow"})
+			f.add(f.project, f.result, &Finding{Rule: rule.ForbiddenSuppression, Place: source.PlaceOf(f.file, marker), Message: "this file is not listed under suppressions.allow"})
 		}
 	}
 	return markers

@@ -113,8 +113,8 @@ func (f *fileCheck) report(reference *Reference) {
 }
 
 // Finding returns a finding about a bound reference.
-func (r *Reference) Finding(id rule.ID, severity rule.Severity, message string) Finding {
-	return Finding{
+func (r *Reference) Finding(id rule.ID, severity rule.Severity, message string) *Finding {
+	return &Finding{
 		Rule: id, Severity: severity, Place: r.Place, Message: message,
 		Target: r.Target.String(), Anchor: r.Anchor,
 		Attachment: r.Binding.Attachment, Construct: r.Binding.Construct,

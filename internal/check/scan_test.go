@@ -51,7 +51,7 @@ func TestFastPathFindsWhatBindingEverythingDoes(t *testing.T) {
 	}
 	samples = append(samples, "../attach/goast/testdata/sample.go")
 	backends := []attach.Backend{goast.Backend, treesitter.Backend}
-	findings := func(t *rapid.T, name, text string, bind func(*check.Reference) bool) []check.Finding {
+	findings := func(t *rapid.T, name, text string, bind func(*check.Reference) bool) []*check.Finding {
 		checker := check.New(workspace, check.Options{Backends: backends, Bind: bind})
 		result, err := checker.File(&source.File{Path: name, Text: []byte(text)})
 		if err != nil {

@@ -25,7 +25,7 @@ func (e *Engine) RepairsAt(name string, span source.Span) ([]fix.Question, error
 	if err != nil {
 		return nil, err
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(found check.Finding) bool {
+	result.Findings = slices.DeleteFunc(result.Findings, func(found *check.Finding) bool {
 		return found.Span.End < span.Start || span.End < found.Span.Start
 	})
 	var questions []fix.Question

@@ -53,7 +53,7 @@ func (e *Engine) breakageIn(names []string) (*Outcome, error) {
 	if outcome.Base.BadConfig != nil {
 		return nil, fmt.Errorf("the latest commit cannot be checked, so nothing says what is new: %w", outcome.Base.BadConfig)
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(found check.Finding) bool { return found.Severity < rule.Warning })
+	result.Findings = slices.DeleteFunc(result.Findings, func(found *check.Finding) bool { return found.Severity < rule.Warning })
 	return outcome, nil
 }
 
@@ -136,7 +136,7 @@ func (e *Engine) dropFormer(outcome *Outcome, names []string, former []byte) err
 	for _, found := range old.Findings {
 		counts[fault{found.Rule, found.File, found.Cited()}]++
 	}
-	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(found check.Finding) bool {
+	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(found *check.Finding) bool {
 		key := fault{found.Rule, found.File, found.Cited()}
 		counts[key]--
 		return counts[key] >= 0

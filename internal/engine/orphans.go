@@ -17,7 +17,7 @@ import (
 
 // Orphan is an annotation that is orphaned, displaced or rebound, and the source around it.
 type Orphan struct {
-	check.Finding
+	*check.Finding
 	Source source.Excerpt `json:"source"`
 }
 
@@ -25,7 +25,7 @@ type Orphan struct {
 type Orphans struct {
 	*Outcome
 	// List has an entry for each of the outcome's findings.
-	List []Orphan
+	List []*Orphan
 	// Horizon is set if history was asked for, and the clone is shallow.
 	Horizon *git.Horizon
 
@@ -59,7 +59,7 @@ func (e *Engine) Orphans(request OrphansRequest) (*Orphans, error) {
 		if err != nil {
 			return nil, err
 		}
-		orphans.List = append(orphans.List, Orphan{found, OrphanExcerpt(found, file)})
+		orphans.List = append(orphans.List, &Orphan{found, OrphanExcerpt(found, file)})
 	}
 	return orphans, nil
 }
@@ -76,7 +76,7 @@ func (e *Engine) addHistory(orphans *Orphans) (err error) {
 }
 
 // OrphanExcerpt holds the line above an orphan, and enough below it to see the gap and what follows.
-func OrphanExcerpt(found check.Finding, file *source.File) source.Excerpt {
+func OrphanExcerpt(found *check.Finding, file *source.File) source.Excerpt {
 	const below, most = 3, 10
 	last := found.EndLine + below
 	if found.Intended != nil && found.EndLine < found.Intended.Line && found.Intended.Line < found.Line+most {
@@ -96,7 +96,7 @@ func (e *Engine) addLosses(result *check.Result) error {
 		update = meter.Update
 	}
 	update(0, len(names))
-	tracer, lost := lineage.New(e.Workspace), make([][]check.Finding, len(names))
+	tracer, lost := lineage.New(e.Workspace), make([][]*check.Finding, len(names))
 	var done atomic.Int64
 	err := parallel.EachWaiting(len(names), func(i int) (err error) {
 		lost[i], err = rebinding.LossFindings(e.Workspace, e.input.Backends, tracer, byFile[names[i]])

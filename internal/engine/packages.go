@@ -23,7 +23,7 @@ type GoFile struct {
 
 // GoFinding is a finding, and the edits of the saved bytes that mend it if it is a typo.
 type GoFinding struct {
-	check.Finding
+	*check.Finding
 	Fix []source.Edit
 }
 
@@ -33,7 +33,7 @@ type GoRequest struct {
 	Names []string
 	Floor rule.Severity
 	// Keep says which findings are wanted.
-	Keep func(check.Finding) bool
+	Keep func(*check.Finding) bool
 }
 
 // CheckGo returns the files that have findings. It passes over what a scan of the folder would, but for build output,
@@ -73,7 +73,7 @@ func (e *Engine) goFiles(given []string) ([]string, error) {
 }
 
 // checkGoFile returns nil for a file with no findings.
-func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(check.Finding) bool) (*GoFile, error) {
+func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(*check.Finding) bool) (*GoFile, error) {
 	file, err := edit.Read(e.Workspace.Repository, name)
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (e *Engine) checkGoFile(checker *check.Checker, name string, keep func(chec
 	if result == nil {
 		return nil, err
 	}
-	result.Findings = slices.DeleteFunc(result.Findings, func(found check.Finding) bool { return !keep(found) })
+	result.Findings = slices.DeleteFunc(result.Findings, func(found *check.Finding) bool { return !keep(found) })
 	result.Finish()
 	if len(result.Findings) == 0 || len(result.Unreadable) > 0 {
 		return nil, errors.Join(result.Unreadable...)

@@ -11,12 +11,12 @@ import (
 
 // Remedy is a finding, and what --fix would offer for it, the best first.
 type Remedy struct {
-	check.Finding
+	*check.Finding
 	Choices []fix.Choice
 }
 
 // Remedies answers for some findings of a result, which must hold its references. It leaves out the choices that give a reference up.
-func (e *Engine) Remedies(result *check.Result, findings []check.Finding) []Remedy {
+func (e *Engine) Remedies(result *check.Result, findings []*check.Finding) []Remedy {
 	type fault struct {
 		rule  rule.ID
 		place source.Place

@@ -31,7 +31,7 @@ func (e *Engine) Repairs(base *string) (*Repairs, error) {
 func (e *Engine) OrphanRepairs(orphans *Orphans) *Repairs {
 	result := *orphans.Result
 	if orphans.traced {
-		result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(found check.Finding) bool { return found.Former == nil })
+		result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(found *check.Finding) bool { return found.Former == nil })
 	}
 	return &Repairs{orphans.Outcome, fix.New(e.Workspace, &result, e.input.Backends)}
 }

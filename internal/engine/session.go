@@ -117,7 +117,7 @@ func (s *Session) Faulty() (files []string) {
 }
 
 // Findings returns those of one file, in order.
-func (s *Session) Findings(file string) (findings []check.Finding) {
+func (s *Session) Findings(file string) (findings []*check.Finding) {
 	if s.index == nil {
 		return nil
 	}

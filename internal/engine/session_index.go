@@ -37,7 +37,7 @@ type index struct {
 	hasSkills    bool
 	// documents holds every numbered document, with the relations that it defines.
 	documents map[string][]string
-	findings  [stageCount]map[string][]check.Finding
+	findings  [stageCount]map[string][]*check.Finding
 	citations citations
 	folders   folders
 }
@@ -46,7 +46,7 @@ func newIndex(e *Engine) *index {
 	x := &index{
 		repository: e.disk.Afresh(e.Workspace.Context()), root: e.Names[0],
 		unsaved: map[string]bool{}, documents: map[string][]string{},
-		findings:  [stageCount]map[string][]check.Finding{referenceStage: {}},
+		findings:  [stageCount]map[string][]*check.Finding{referenceStage: {}},
 		citations: newCitations(), folders: folders{known: map[string]bool{}},
 	}
 	for abs := range e.input.Overlay {
@@ -152,7 +152,7 @@ func (x *index) replace(of stage, result *check.Result, update *Update) {
 	for name := range x.findings[of] {
 		update.Files = append(update.Files, x.repository.Abs(name))
 	}
-	x.findings[of] = map[string][]check.Finding{}
+	x.findings[of] = map[string][]*check.Finding{}
 	for _, found := range result.Findings {
 		x.findings[of][found.File] = append(x.findings[of][found.File], found)
 		update.Files = append(update.Files, x.repository.Abs(found.File))

@@ -35,7 +35,7 @@ func (f *Fixer) drafts(yield func(*draft) bool) {
 			f.Failures = append(f.Failures, err)
 		}
 	}()
-	byFile := map[string][]check.Finding{}
+	byFile := map[string][]*check.Finding{}
 	for _, found := range f.findings {
 		if isRepairable(found) {
 			byFile[found.File] = append(byFile[found.File], found)
@@ -60,7 +60,7 @@ func (f *Fixer) drafts(yield func(*draft) bool) {
 }
 
 // open returns nil for a file that must not be edited.
-func (f *Fixer) open(findings []check.Finding) (*draft, error) {
+func (f *Fixer) open(findings []*check.Finding) (*draft, error) {
 	name := findings[0].File
 	in, err := f.workspace.ProjectAt(path.Dir(name))
 	if err != nil {
@@ -70,7 +70,7 @@ func (f *Fixer) open(findings []check.Finding) (*draft, error) {
 	if err != nil || file.IsGenerated() || f.isDocument(in, name) {
 		return nil, err
 	}
-	known := slices.DeleteFunc(slices.Clone(findings), func(found check.Finding) bool { return !needsHistory(found) })
+	known := slices.DeleteFunc(slices.Clone(findings), func(found *check.Finding) bool { return !needsHistory(found) })
 	d, err := f.newDraft(in, file, known...)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (f *Fixer) isDocument(in *project.Project, name string) bool {
 }
 
 // newDraft checks a file's text afresh, so that every span is one of the bytes in hand.
-func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...check.Finding) (*draft, error) {
+func (f *Fixer) newDraft(in *project.Project, file *edit.File, known ...*check.Finding) (*draft, error) {
 	checked, err := f.checker.File(file.File)
 	if checked == nil {
 		checked = &check.Result{}

@@ -42,7 +42,7 @@ type Choice struct {
 type Fixer struct {
 	workspace *project.Workspace
 	result    *check.Result
-	findings  []check.Finding
+	findings  []*check.Finding
 	backends  []attach.Backend
 	checker   *check.Checker
 	resolver  *resolve.Resolver
@@ -70,11 +70,11 @@ var repairable = []rule.ID{
 }
 
 // needsHistory is true of the findings that a check of one file does not make.
-func needsHistory(found check.Finding) bool {
+func needsHistory(found *check.Finding) bool {
 	return found.Rule == rule.Repointed || found.Rule == rule.Displaced || found.Rule == rule.Rebound
 }
 
 // A string is the program's data, and is not ours to change.
-func isRepairable(found check.Finding) bool {
+func isRepairable(found *check.Finding) bool {
 	return slices.Contains(repairable, found.Rule) && found.Attachment != attach.InString
 }

@@ -18,7 +18,7 @@ type problem struct {
 	// file and reference are the same two after the choices that have been accepted since.
 	file      *edit.File
 	reference *check.Reference
-	found     check.Finding
+	found     *check.Finding
 	// respell is nil for an annotation.
 	respell Respeller
 }
@@ -26,7 +26,7 @@ type problem struct {
 // problemsAt returns what is wrong with one annotation, the most severe first.
 func (f *Fixer) problemsAt(d *draft, offset int) (problems []*problem) {
 	findings := d.checked.Findings
-	first, _ := slices.BinarySearchFunc(findings, offset, func(found check.Finding, offset int) int { return found.Span.Start - offset })
+	first, _ := slices.BinarySearchFunc(findings, offset, func(found *check.Finding, offset int) int { return found.Span.Start - offset })
 	for _, found := range findings[first:] {
 		if found.Span.Start != offset {
 			break

@@ -11,7 +11,7 @@ import (
 
 // Question is one finding, and what can be done about it.
 type Question struct {
-	Finding check.Finding
+	Finding *check.Finding
 	// Choices has the best first. It is empty if there is no repair, and the annotation cannot be removed safely.
 	Choices []Choice
 
@@ -130,7 +130,7 @@ func (r *Review) follow(p *problem) bool {
 		}
 	}
 	p.file, p.reference = r.File, &moved
-	p.found.Place = source.PlaceOf(r.File.File, moved.Span)
+	p.found = p.found.At(source.PlaceOf(r.File.File, moved.Span))
 	return true
 }
 

@@ -44,15 +44,14 @@ func (r *Review) reopen(choice Choice) {
 		slices.Sort(moved)
 		return moved
 	}
-	var known []check.Finding
+	var known []*check.Finding
 	for _, found := range r.draft.checked.Findings {
 		start, kept := follow(found.Span.Start)
 		isMended := found.Rule == rule.Displaced && edit.Removes(choice.Edits, found.Span.Start)
 		if kept && needsHistory(found) && !isMended {
 			span := found.Span.Shift(start - found.Span.Start)
 			span.End = min(span.End, len(r.File.Text))
-			found.Place = source.PlaceOf(r.File.File, span)
-			known = append(known, found)
+			known = append(known, found.At(source.PlaceOf(r.File.File, span)))
 		}
 	}
 	r.draft.version.Close()

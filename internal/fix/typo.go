@@ -10,7 +10,7 @@ import (
 
 // MendTypo returns the edits of a file's saved bytes that mend one of its findings, or nil unless that is a typo.
 // It reads no history, and so suits a host that wants a fix with every diagnostic. The result must hold its references.
-func (f *Fixer) MendTypo(file *edit.File, found check.Finding) []source.Edit {
+func (f *Fixer) MendTypo(file *edit.File, found *check.Finding) []source.Edit {
 	if found.Typo == nil || !isRepairable(found) || file.IsGenerated() {
 		return nil
 	}

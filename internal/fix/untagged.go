@@ -15,7 +15,7 @@ type Respeller func(to edit.Destination, name string) ([]source.Edit, bool)
 func (f *Fixer) ConfidentEdits(in *project.Project, file *edit.File, reference *check.Reference, respell Respeller) []source.Edit {
 	p := &problem{
 		Fixer: f, draft: &draft{File: file, project: in}, checked: reference, file: file, reference: reference,
-		found: check.Finding{Rule: reference.Problems[0].Rule}, respell: respell,
+		found: &check.Finding{Rule: reference.Problems[0].Rule}, respell: respell,
 	}
 	if repairs := p.repairs(); len(repairs) > 0 && repairs[0].Confidence == Confident {
 		return repairs[0].Edits

@@ -42,7 +42,7 @@ func (d Diagnostic) FixMessage() string { return "Replace with " + d.Fix[len(d.F
 func newFile(path string, checked *engine.GoFile) *File {
 	file := &File{Path: path, Saved: checked.Saved()}
 	for _, found := range checked.Findings {
-		file.Diagnostics = append(file.Diagnostics, Diagnostic{found.Rule, checked.SavedSpan(found.Span), describe(&found.Finding), found.Fix})
+		file.Diagnostics = append(file.Diagnostics, Diagnostic{found.Rule, checked.SavedSpan(found.Span), describe(found.Finding), found.Fix})
 	}
 	return file
 }

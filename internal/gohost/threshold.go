@@ -45,6 +45,6 @@ func (t Threshold) floor() rule.Severity {
 	return rule.Severity(t)
 }
 
-func (t Threshold) admits(found check.Finding) bool {
+func (t Threshold) admits(found *check.Finding) bool {
 	return found.Severity >= t.floor() && (t != 0 || found.Severity == rule.Broken || found.Rule == rule.Orphaned)
 }

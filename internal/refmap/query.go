@@ -46,7 +46,7 @@ func NewQuery(workspace *project.Workspace, backends []attach.Backend, from reso
 	query.Name = cited.Project.Spell(query.Target, query.Anchor)
 	if resolution.Status == resolve.NotFound {
 		problem := resolution.Problems[0]
-		found := check.Finding{
+		found := &check.Finding{
 			Rule: problem.Rule, Message: problem.Message, Suggestion: problem.Suggestion, Anchors: problem.Anchors, AnchorCount: problem.AnchorCount,
 		}
 		query.Missing = errors.New(found.FullMessage())

@@ -25,12 +25,12 @@ type ruleRun struct {
 func (r *ruleRun) severity() rule.Severity { return r.findings[0].Severity }
 
 // runsOf returns the runs of some findings, the most severe first, with all shown.
-func runsOf(findings []check.Finding) (runs []*ruleRun) {
+func runsOf(findings []*check.Finding) (runs []*ruleRun) {
 	type kind struct {
 		rule     rule.ID
 		severity rule.Severity
 	}
-	for _, group := range groupBy(pointers(findings), func(f *check.Finding) kind { return kind{f.Rule, f.Severity} }) {
+	for _, group := range groupBy(findings, func(f *check.Finding) kind { return kind{f.Rule, f.Severity} }) {
 		runs = append(runs, &ruleRun{findings: group, shown: len(group)})
 	}
 	slices.SortStableFunc(runs, func(a, b *ruleRun) int { return cmp.Compare(b.severity(), a.severity()) })

@@ -17,7 +17,7 @@ var (
 )
 
 // GitHub writes findings as the workflow commands that GitHub Actions turns into annotations.
-func (p *Printer) GitHub(findings []check.Finding) {
+func (p *Printer) GitHub(findings []*check.Finding) {
 	for _, found := range findings {
 		place := fmt.Sprintf("file=%s,line=%d,endLine=%d", githubPropertyEscapes.Replace(found.File), found.Line, found.EndLine)
 		// GitHub takes columns only within one line.

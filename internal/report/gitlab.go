@@ -26,11 +26,11 @@ type (
 )
 
 // GitLab writes findings as a Code Quality report.
-func (p *Printer) GitLab(findings []check.Finding) {
+func (p *Printer) GitLab(findings []*check.Finding) {
 	seen := fingerprints{}
-	p.jsonArrayOf(findings, func(found check.Finding) gitlabIssue {
+	p.jsonArrayOf(findings, func(found *check.Finding) gitlabIssue {
 		return gitlabIssue{
-			Description: found.FullMessage(), CheckName: found.Rule, Fingerprint: seen.next(&found),
+			Description: found.FullMessage(), CheckName: found.Rule, Fingerprint: seen.next(found),
 			Severity: gitlabSeverities[found.Severity], Location: gitlabLocation{found.File, gitlabLines{found.Line}},
 		}
 	})

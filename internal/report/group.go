@@ -24,23 +24,15 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	return groups
 }
 
-func pointers[T any](items []T) []*T {
-	all := make([]*T, len(items))
-	for i := range items {
-		all[i] = &items[i]
-	}
-	return all
-}
-
 // CountBySeverity counts findings, which is what every report means by "broken", "warnings" and "hints".
-func CountBySeverity(findings []check.Finding) (counts [rule.Broken + 1]int) {
-	for i := range findings {
-		counts[findings[i].Severity]++
+func CountBySeverity(findings []*check.Finding) (counts [rule.Broken + 1]int) {
+	for _, found := range findings {
+		counts[found.Severity]++
 	}
 	return counts
 }
 
 // MostSevereFirst returns findings in the order in which a short list should take them.
-func MostSevereFirst(findings []check.Finding) []check.Finding {
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+func MostSevereFirst(findings []*check.Finding) []*check.Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b *check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 }

@@ -11,15 +11,14 @@ import (
 )
 
 // Orphans writes orphans grouped by file and by the construct around them. Those that once had a construct come first, apart.
-func (p *Printer) Orphans(orphans []engine.Orphan) {
+func (p *Printer) Orphans(orphans []*engine.Orphan) {
 	if len(orphans) == 0 {
 		p.Line(Text("No orphans."))
 		return
 	}
-	all := pointers(orphans)
 	var hadConstruct, others []*engine.Orphan
 	counts := map[rule.ID]int{}
-	for _, orphan := range all {
+	for _, orphan := range orphans {
 		counts[orphan.Rule]++
 		if orphan.Former != nil {
 			hadConstruct = append(hadConstruct, orphan)
@@ -46,7 +45,7 @@ func (p *Printer) Orphans(orphans []engine.Orphan) {
 	if counts[rule.Orphaned] > 0 {
 		parts = append(parts, Count(counts[rule.Orphaned], "orphan"))
 	}
-	p.Line(Text(strings.Join(parts, ", ") + " in " + Count(len(groupBy(all, fileOf)), "file") + "."))
+	p.Line(Text(strings.Join(parts, ", ") + " in " + Count(len(groupBy(orphans, fileOf)), "file") + "."))
 	if counts[rule.Displaced] > 0 {
 		p.Line(Text("Add --fix to review repairs."))
 	}

@@ -24,7 +24,7 @@ const maxSARIFResults = 25_000
 // SARIF is a check, to be written as a SARIF 2.1.0 log.
 type SARIF struct {
 	Version  string
-	Findings []check.Finding
+	Findings []*check.Finding
 	// Failures are what kept the run from being complete.
 	Failures []error
 	// ReadSaved returns a file's bytes, from which its lines get their fingerprints.
@@ -66,7 +66,7 @@ func (s SARIF) Write(out io.Writer) error {
 }
 
 // mostSevere returns up to limit findings, in the order of every report.
-func mostSevere(findings []check.Finding, limit int) []check.Finding {
+func mostSevere(findings []*check.Finding, limit int) []*check.Finding {
 	if len(findings) <= limit {
 		return findings
 	}
@@ -77,7 +77,7 @@ func mostSevere(findings []check.Finding, limit int) []check.Finding {
 
 // sarifResults are written one at a time, so that a large report is never held whole.
 type sarifResults struct {
-	findings  []check.Finding
+	findings  []*check.Finding
 	readSaved func(name string) ([]byte, error)
 }
 
@@ -92,8 +92,7 @@ func (r sarifResults) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	}
 	seen := fingerprints{}
 	lines := lineHasher{readSaved: r.readSaved}
-	for i := range r.findings {
-		found := &r.findings[i]
+	for _, found := range r.findings {
 		err := json.MarshalEncode(encoder, &sarifResult{
 			RuleID: found.Rule, RuleIndex: ruleIndexes[found.Rule], Level: sarifLevels[found.Severity],
 			Message:      sarifMessage(found.FullMessage()),

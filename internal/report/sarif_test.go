@@ -18,16 +18,16 @@ import (
 	"github.com/refcheck/ref-check/internal/source"
 )
 
-func findingsAt(line int) []check.Finding {
-	broken := check.Finding{
+func findingsAt(line int) []*check.Finding {
+	broken := &check.Finding{
 		Rule: rule.MissingFile, Severity: rule.Broken, Target: "a.md", Message: "see [this](https://example.com) {0}",
 		File: "c: d/é#1.go", Line: line, Column: 4, EndLine: line + 1, EndColumn: 9,
 		Construct: &attach.Construct{Kind: attach.Method, Name: "Server.Start", Line: line + 2},
 	}
-	return []check.Finding{broken, broken, {Rule: rule.MissingParent, Severity: rule.Hint, Place: source.FileStart("b.md"), Message: "m"}}
+	return []*check.Finding{broken, broken, {Rule: rule.MissingParent, Severity: rule.Hint, Place: source.FileStart("b.md"), Message: "m"}}
 }
 
-func sarif(t *testing.T, findings []check.Finding, failures ...error) string {
+func sarif(t *testing.T, findings []*check.Finding, failures ...error) string {
 	var out bytes.Buffer
 	readSaved := func(string) ([]byte, error) { return []byte("a\nb\nc\n"), nil }
 	log := report.SARIF{Version: "v1.0.0", Findings: findings, Failures: failures, ReadSaved: readSaved}
@@ -62,7 +62,7 @@ func TestFingerprintsAreDistinctAndSurviveMovedLines(t *testing.T) {
 
 func TestSARIFKeepsTheMostSevereOfTooManyFindings(t *testing.T) {
 	broken, hint := findingsAt(3)[0], findingsAt(3)[2]
-	full := slices.Repeat([]check.Finding{hint}, 25_000)
+	full := slices.Repeat([]*check.Finding{hint}, 25_000)
 	if omission := (report.SARIF{Findings: full}).Omission(); omission != "" {
 		t.Errorf("all fit, but: %s", omission)
 	}

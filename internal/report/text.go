@@ -127,9 +127,8 @@ func (p *Printer) abridgedPaths(names []string) string {
 }
 
 // Lines writes one line for each finding and nothing else, for editors.
-func (p *Printer) Lines(findings []check.Finding) {
-	for i := range findings {
-		found := &findings[i]
+func (p *Printer) Lines(findings []*check.Finding) {
+	for _, found := range findings {
 		p.Line(Text(p.Place(found.Place) + ": " + found.Severity.String() + ": " + found.FullMessage() + " (" + string(found.Rule) + ")"))
 	}
 }

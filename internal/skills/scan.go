@@ -69,14 +69,14 @@ func wantsAny(checker *check.Checker, in *project.Project) bool {
 }
 
 // findings returns the verdict in the terms of a plain check, without severities.
-func (v *Verdict) findings() (findings []check.Finding) {
+func (v *Verdict) findings() (findings []*check.Finding) {
 	for _, entry := range slices.Concat(v.Violations, v.Warnings) {
 		entry.Rule = rules[entry.Class]
-		findings = append(findings, entry.Finding)
+		findings = append(findings, &entry.Finding)
 	}
 	for _, root := range v.Roots {
 		if root.Drift != "" {
-			findings = append(findings, check.Finding{Rule: rule.SkillBundleDrift, Place: source.FileStart(path.Join(root.Dir, skillFile)), Message: root.DriftDetail()})
+			findings = append(findings, &check.Finding{Rule: rule.SkillBundleDrift, Place: source.FileStart(path.Join(root.Dir, skillFile)), Message: root.DriftDetail()})
 		}
 	}
 	return findings

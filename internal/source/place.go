@@ -1,6 +1,9 @@
 package source
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Place is a range of text in a file.
 type Place struct {
@@ -27,7 +30,7 @@ func FileStart(path string) Place {
 
 // Compare orders places by file and position.
 func (p Place) Compare(other Place) int {
-	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
+	return cmp.Or(strings.Compare(p.File, other.File), p.Line-other.Line, p.Column-other.Column)
 }
 
 // Edit replaces a range of a file's decoded text.

@@ -88,7 +88,7 @@ func (h host) agrees(script *testscript.TestScript, _ bool, args []string) {
 	var floor rule.Severity
 	script.Check(floor.UnmarshalText([]byte(script.Getenv("MIN_SEVERITY"))))
 	_ = script.Exec("ref-check", "--format=json") // findings give status 1, and an error gives no JSON
-	var findings []check.Finding
+	var findings []*check.Finding
 	script.Check(json.Unmarshal([]byte(script.ReadFile("stdout")), &findings))
 	var want []string
 	for _, found := range findings {

@@ -55,10 +55,10 @@ func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Sna
 	inParallel(names, c.pairOf)
 
 	var narrowing Narrowing
-	var introduced []check.Finding
+	var introduced []*check.Finding
 	var matching sync.WaitGroup
 	matching.Go(func() { introduced, narrowing.BadConfig = c.introduced(result.Findings) })
-	drifts := inParallel(names, func(name string) []check.Finding { return c.drift(name, c.citing[name]) })
+	drifts := inParallel(names, func(name string) []*check.Finding { return c.drift(name, c.citing[name]) })
 	matching.Wait()
 	logging.Wait()
 
@@ -98,11 +98,11 @@ type comparison struct {
 // addedFiles lists the files with a reference or a finding that the base lacks.
 func addedFiles(result *check.Result, base *snapshot.Snapshot) []string {
 	names := map[string]bool{}
-	for i := range result.References {
-		names[result.References[i].Place.File] = true
+	for _, reference := range result.References {
+		names[reference.Place.File] = true
 	}
-	for i := range result.Findings {
-		names[result.Findings[i].File] = true
+	for _, found := range result.Findings {
+		names[found.File] = true
 	}
 	return slices.DeleteFunc(slices.Collect(maps.Keys(names)), base.HasFile)
 }
@@ -171,8 +171,7 @@ func projectOf(workspace *project.Workspace, name string) *project.Project {
 // recount counts each reference at the worst of the findings that are left.
 func recount(result *check.Result) {
 	worst := map[source.Place]rule.Severity{}
-	for i := range result.Findings {
-		found := &result.Findings[i]
+	for _, found := range result.Findings {
 		worst[found.Place] = max(worst[found.Place], found.Severity)
 	}
 	clear(result.Counts[:])

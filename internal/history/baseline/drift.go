@@ -24,7 +24,7 @@ type keptReference struct {
 }
 
 // drift applies the rules that compare to the references of one file.
-func (c *comparison) drift(name string, references []*check.Reference) (findings []check.Finding) {
+func (c *comparison) drift(name string, references []*check.Reference) (findings []*check.Finding) {
 	file := c.pairOf(name)
 	before := rebinding.NewVersion(projectOf(c.base.Workspace, file.former), c.backends, file.former, file.old)
 	after := rebinding.NewVersion(projectOf(c.working, name), c.backends, name, file.now)
@@ -66,14 +66,14 @@ func (f *fileDrift) bind(reference *check.Reference) {
 }
 
 // shifted reports a reference that is displaced or rebound. An orphan has been reported by the check.
-func (f *fileDrift) shifted(reference keptReference) (check.Finding, bool) {
+func (f *fileDrift) shifted(reference keptReference) (*check.Finding, bool) {
 	kept, settings := rebinding.Kept{Was: reference.was, Now: reference.Annotation}, f.After.Project.Config
 	if !f.changed || max(settings.Severity(rule.Displaced), settings.Severity(rule.Rebound)) == rule.Off || !f.MayDiffer(kept) {
-		return check.Finding{}, false
+		return nil, false
 	}
 	shift, ok := f.Shift(kept)
 	if !ok || shift.Rule == rule.Orphaned || settings.Severity(shift.Rule) == rule.Off {
-		return check.Finding{}, false
+		return nil, false
 	}
 	f.bind(reference.Reference)
 	return shift.Finding(reference.Reference, settings.Severity(shift.Rule)), true

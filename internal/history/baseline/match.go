@@ -47,12 +47,12 @@ func moved(id identity) identity {
 }
 
 // introduced returns the findings that the base does not have. It fails only on a bad configuration there.
-func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, error) {
+func (c *comparison) introduced(findings []*check.Finding) ([]*check.Finding, error) {
 	now := make([]*defect, len(findings))
-	for i := range findings {
-		file := c.pairOf(findings[i].File)
-		now[i] = newDefect(&findings[i], file.now)
-		now[i].file, now[i].line = file.former, file.oldLine(findings[i].Line)
+	for i, found := range findings {
+		file := c.pairOf(found.File)
+		now[i] = newDefect(found, file.now)
+		now[i].file, now[i].line = file.former, file.oldLine(found.Line)
 	}
 	now = slices.DeleteFunc(now, c.isOldOrphan)
 	checked := map[string]bool{}
@@ -78,9 +78,9 @@ func (c *comparison) introduced(findings []check.Finding) ([]check.Finding, erro
 		pair(append(old, elsewhere...), edited, moved)
 	}
 	now = slices.DeleteFunc(now, isPaired)
-	introduced := make([]check.Finding, len(now))
+	introduced := make([]*check.Finding, len(now))
 	for i, found := range now {
-		introduced[i] = *found.Finding
+		introduced[i] = found.Finding
 	}
 	return introduced, nil
 }
@@ -140,8 +140,7 @@ func (c *comparison) oldDefects(names []string) ([]*defect, error) {
 		c.failed(failure)
 	}
 	defects := make([]*defect, len(result.Findings))
-	for i := range result.Findings {
-		found := &result.Findings[i]
+	for i, found := range result.Findings {
 		defects[i] = newDefect(found, c.oldText(found.File))
 	}
 	return defects, nil

@@ -41,7 +41,7 @@ func (c *comparison) needsLog(name string) bool {
 	return c.formerNames[name] == "" && slices.ContainsFunc(c.citing[name], mayBeRepointed) && !c.baseIsHead()
 }
 
-func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Repointing) check.Finding {
+func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Repointing) *check.Finding {
 	in := f.After.Project
 	reference.Binding = f.After.Bind(reference.Span.Start)
 	severity := min(in.Config.Severity(rule.Repointed), reference.Ceiling(in))

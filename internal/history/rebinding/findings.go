@@ -14,7 +14,7 @@ import (
 )
 
 // LossFindings reports the Losses among the references of one file.
-func LossFindings(workspace *project.Workspace, backends []attach.Backend, tracer *lineage.Tracer, references []*check.Reference) (findings []check.Finding, err error) {
+func LossFindings(workspace *project.Workspace, backends []attach.Backend, tracer *lineage.Tracer, references []*check.Reference) (findings []*check.Finding, err error) {
 	name := references[0].Place.File
 	in, err := workspace.ProjectAt(path.Dir(name))
 	if err != nil {
@@ -50,14 +50,14 @@ func LossFindings(workspace *project.Workspace, backends []attach.Backend, trace
 }
 
 // WithLosses gives each annotation one finding, and puts the orphans that never had a construct last.
-func WithLosses(orphans, losses []check.Finding) []check.Finding {
+func WithLosses(orphans, losses []*check.Finding) []*check.Finding {
 	for i, loss := range losses {
-		at, isOrphan := slices.BinarySearchFunc(orphans, loss, func(a, b check.Finding) int { return a.Compare(b.Place) })
+		at, isOrphan := slices.BinarySearchFunc(orphans, loss, func(a, b *check.Finding) int { return a.Compare(b.Place) })
 		if !isOrphan {
 			continue
 		}
 		if loss.Rule == rule.Orphaned {
-			losses[i] = orphans[at]
+			losses[i] = new(*orphans[at])
 			losses[i].Former, losses[i].Commit = loss.Former, loss.Commit
 			losses[i].Message += fmt.Sprintf("; it was on %s until a change %s", loss.Former, lineage.When(loss.Commit))
 		}

@@ -52,7 +52,7 @@ func isOn(binding attach.Binding, construct *attach.Construct) bool {
 }
 
 // Finding reports a displaced or rebound reference, which must be bound.
-func (s Shift) Finding(reference *check.Reference, severity rule.Severity) check.Finding {
+func (s Shift) Finding(reference *check.Reference, severity rule.Severity) *check.Finding {
 	cited, now := reference.Name(), "the statement below it"
 	switch reference.Binding.Attachment {
 	case attach.ToConstruct:

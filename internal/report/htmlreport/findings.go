@@ -65,8 +65,7 @@ type findingsChunk struct {
 func (r Report) findings(sources sources, documents []*refmap.Referent) findingsChunk {
 	chunk := findingsChunk{Findings: make([]findingEntry, len(r.Result.Findings)), Rules: rule.All()}
 	atPlace := map[source.Place][]*findingEntry{}
-	for i := range r.Result.Findings {
-		found := &r.Result.Findings[i]
+	for i, found := range r.Result.Findings {
 		chunk.Findings[i] = findingEntry{
 			located: sources.locate(found.Place, report.Where(found.Attachment, found.Construct)),
 			Rule:    found.Rule, Severity: found.Severity, Language: sources[sources.indexOf(found.Place)].language,

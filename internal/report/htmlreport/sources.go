@@ -55,8 +55,8 @@ func (r Report) sources() sources {
 	for _, reference := range r.Result.References {
 		all = append(all, shown{place: &reference.Place, reference: reference})
 	}
-	for i := range r.Result.Findings {
-		all = append(all, shown{place: &r.Result.Findings[i].Place})
+	for _, found := range r.Result.Findings {
+		all = append(all, shown{place: &found.Place})
 	}
 	slices.SortStableFunc(all, func(a, b shown) int { return a.place.Compare(*b.place) })
 	return slices.CompactFunc(all, func(a, b shown) bool { return *a.place == *b.place })
@@ -142,7 +142,7 @@ func newExcerpt(file *source.File, place source.Place, reference *check.Referenc
 		comment = binding.Comment
 		switch {
 		case binding.Attachment == attach.Orphan:
-			gap := engine.OrphanExcerpt(check.Finding{Place: place, Intended: binding.Intended}, file)
+			gap := engine.OrphanExcerpt(&check.Finding{Place: place, Intended: binding.Intended}, file)
 			first, last = gap.Line, gap.Line+len(gap.Lines)-1
 		case binding.Block.End > 0:
 			span := binding.Block

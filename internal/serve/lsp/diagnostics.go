@@ -14,7 +14,7 @@ const diagnosticSource = "ref-check"
 
 // publish sends a file's diagnostics, unless it has none and had none.
 func (c *checker) publish(ctx context.Context, taken *snapshot, path string) {
-	var findings []check.Finding
+	var findings []*check.Finding
 	for _, open := range c.sessions {
 		findings = open.Findings(path)
 		if len(findings) > 0 {
@@ -40,13 +40,13 @@ func (c *checker) publish(ctx context.Context, taken *snapshot, path string) {
 	_ = c.client.PublishDiagnostics(ctx, params) // as above
 }
 
-func (s *snapshot) diagnostic(path string, found check.Finding) protocol.Diagnostic {
+func (s *snapshot) diagnostic(path string, found *check.Finding) protocol.Diagnostic {
 	diagnostic := protocol.Diagnostic{
 		Range:    s.rangeIn(path, found.Span),
 		Severity: protocol.DiagnosticSeverityHint,
 		Code:     protocol.String(found.Rule),
 		Source:   protocol.NewOptional(diagnosticSource),
-		Message:  protocol.String(check.Advised([]check.Finding{found})[0].FullMessage()),
+		Message:  protocol.String(check.Advised([]*check.Finding{found})[0].FullMessage()),
 	}
 	if found.Span == (source.Span{}) {
 		line := protocol.Position{Line: uint32(max(found.Line, 1) - 1)}

@@ -123,7 +123,7 @@ func freshFindings(e *editor) (listed []string) {
 	for _, found := range outcome.Findings {
 		text := e.text(found.File)
 		place := protocol.Range{Start: after(text[:found.Span.Start]), End: after(text[:found.Span.End])}
-		listed = append(listed, fmt.Sprint(found.File, place, found.Rule, " ", check.Advised([]check.Finding{found})[0].FullMessage()))
+		listed = append(listed, fmt.Sprint(found.File, place, found.Rule, " ", check.Advised([]*check.Finding{found})[0].FullMessage()))
 	}
 	return listed
 }

@@ -45,7 +45,7 @@ func runCheck(eng *engine.Engine, args Scope, pages *pager) (*checkResult, error
 		return nil, err
 	}
 	counts := report.CountBySeverity(outcome.Findings)
-	briefs := pages.take(report.MostSevereFirst(outcome.Findings), func(found check.Finding) report.Brief {
+	briefs := pages.take(report.MostSevereFirst(outcome.Findings), func(found *check.Finding) report.Brief {
 		return report.NewBrief(engine.Remedy{Finding: found})
 	})
 	return &checkResult{

@@ -63,7 +63,7 @@ func runRepairs(eng *engine.Engine, args Scope, pages *pager) (*repairsResult, e
 		}
 	}
 	result := &repairsResult{Patch: takePatch(pages, patch, command), Left: left}
-	findings := slices.DeleteFunc(report.MostSevereFirst(repairs.Findings), func(found check.Finding) bool { return found.Severity < rule.Warning })
+	findings := slices.DeleteFunc(report.MostSevereFirst(repairs.Findings), func(found *check.Finding) bool { return found.Severity < rule.Warning })
 	result.Findings = pages.take(eng.Remedies(repairs.Result, findings), report.NewBrief)
 	result.PageInfo = pages.page(slices.Concat(repairs.Unreadable, failures, repairs.Fixer.Failures))
 	return result, nil
