@@ -3,9 +3,9 @@ package suggest
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -14,7 +14,31 @@ import (
 type Index struct {
 	// A mistyped name usually keeps its start or its end, so in a large index
 	// only its neighbours in these two orders are measured.
-	byStart, byEnd []string
+	byStart []spelling
+	// byEnd holds indexes into byStart.
+	byEnd []int
+}
+
+// spelling is a name, ready to be measured.
+type spelling struct {
+	name, folded string
+	length       int
+	// letters has a bit for each of its characters, which several share.
+	letters uint64
+}
+
+func spellingOf(name string) spelling {
+	s := spelling{name: name, folded: strings.ToLower(name[:min(len(name), MaxLength)])}
+	for _, letter := range s.folded {
+		s.length++
+		s.letters |= 1 << (uint(letter) % 61)
+	}
+	return s
+}
+
+// fewestEdits is a bound that costs far less than the count itself.
+func fewestEdits(a, b *spelling) int {
+	return max(a.length-b.length, b.length-a.length, bits.OnesCount64(a.letters&^b.letters), bits.OnesCount64(b.letters&^a.letters))
 }
 
 const (
@@ -27,9 +51,13 @@ const (
 
 // NewIndex indexes names.
 func NewIndex(names []string) *Index {
-	index := &Index{byStart: slices.Compact(slices.Sorted(slices.Values(names)))}
-	if len(index.byStart) > largeIndex {
-		index.byEnd = slices.SortedFunc(slices.Values(index.byStart), compareEnds)
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	index := &Index{byStart: make([]spelling, len(names)), byEnd: make([]int, len(names))}
+	for i, name := range names {
+		index.byStart[i], index.byEnd[i] = spellingOf(name), i
+	}
+	if len(names) > largeIndex {
+		slices.SortFunc(index.byEnd, func(a, b int) int { return compareEnds(names[a], names[b]) })
 	}
 	return index
 }
@@ -46,17 +74,19 @@ func compareEnds(a, b string) int {
 	return cmp.Compare(len(a), len(b))
 }
 
-func (x *Index) candidates(word string) []string {
-	if x.byEnd == nil {
-		return x.byStart
+// candidates returns indexes into byStart, in order.
+func (x *Index) candidates(word string) []int {
+	if x.Len() <= largeIndex {
+		return x.byEnd
 	}
-	around := func(names []string, compare func(a, b string) int) []string {
-		at, _ := slices.BinarySearchFunc(names, word, compare)
-		return names[max(0, at-neighbours):min(len(names), at+neighbours)]
+	start, _ := slices.BinarySearchFunc(x.byStart, word, func(s spelling, word string) int { return strings.Compare(s.name, word) })
+	end, _ := slices.BinarySearchFunc(x.byEnd, word, func(i int, word string) int { return compareEnds(x.byStart[i].name, word) })
+	indexes := append(make([]int, 0, 4*neighbours), x.byEnd[max(0, end-neighbours):min(x.Len(), end+neighbours)]...)
+	for i := max(0, start-neighbours); i < min(x.Len(), start+neighbours); i++ {
+		indexes = append(indexes, i)
 	}
-	names := slices.Concat(around(x.byStart, strings.Compare), around(x.byEnd, compareEnds))
-	slices.Sort(names)
-	return slices.Compact(names)
+	slices.Sort(indexes)
+	return slices.Compact(indexes)
 }
 
 // Match is a name and how like the word it is.
@@ -66,14 +96,19 @@ type Match struct {
 	Near bool
 	// distance is 0 for the same name and 1 for one with nothing in common.
 	distance float64
+	folded   string
 }
 
-// Nearest returns up to limit names, the most alike first.
+// Nearest returns up to limit names, which is at least 1, the most alike first.
 func (x *Index) Nearest(word string, limit int) []Match {
-	folded := fold(word)
+	written := spellingOf(word)
 	matches := make([]Match, 0, min(limit, x.Len())+1)
-	for _, name := range x.candidates(word) {
-		match := Match{Name: name, distance: distanceBetween(folded, fold(name))}
+	for _, i := range x.candidates(word) {
+		known := &x.byStart[i]
+		if len(matches) == limit && distanceAt(fewestEdits(&written, known), &written, known) >= matches[limit-1].distance {
+			continue
+		}
+		match := Match{Name: known.name, folded: known.folded, distance: distanceAt(edits(written.folded, known.folded), &written, known)}
 		at := len(matches)
 		for at > 0 && matches[at-1].distance > match.distance {
 			at--
@@ -82,29 +117,32 @@ func (x *Index) Nearest(word string, limit int) []Match {
 		matches = matches[:min(limit, len(matches))]
 	}
 	for i, match := range matches {
-		matches[i].Near = match.distance <= nearDistance && !differsInNumberOnly(folded, fold(match.Name))
+		matches[i].Near = match.distance <= nearDistance && !differsInNumberOnly(written.folded, match.folded)
 	}
 	return matches
 }
 
-func fold(name string) string { return strings.ToLower(name[:min(len(name), MaxLength)]) }
-
 // nearDistance is the share of a name that may differ in a near miss.
 const nearDistance = 0.3
 
-func distanceBetween(a, b string) float64 {
-	short, long := a, b
-	if len(short) > len(long) {
-		short, long = long, short
+func edits(a, b string) int {
+	count := levenshtein.ComputeDistance(a, b)
+	if count == 2 && isTransposition(a, b) {
+		return 1
 	}
-	edits := levenshtein.ComputeDistance(a, b)
-	if edits == 2 && isTransposition(a, b) {
-		edits = 1
+	return count
+}
+
+// distanceAt returns the distance between two names that are some edits apart. It never falls as they grow.
+func distanceAt(edits int, a, b *spelling) float64 {
+	if len(a.folded) > len(b.folded) {
+		a, b = b, a
 	}
-	distance := float64(edits) / float64(max(1, utf8.RuneCountInString(long)))
+	short, long := a.folded, b.folded
+	distance := float64(edits) / float64(max(1, b.length))
 	// A heading that was shortened or extended is near, and nearer if its start and more of it are kept.
 	switch {
-	case len(short) < 3:
+	case len(short) < 3, a.letters&^b.letters != 0:
 	case strings.HasPrefix(long, short):
 		distance = min(distance, nearDistance*(1+distance)/3)
 	case !strings.Contains(long, short):
@@ -142,9 +180,10 @@ func differsInNumberOnly(a, b string) bool {
 
 // OnlyNear returns the name of the one near miss among matches, and false if there are none or several.
 func OnlyNear(matches []Match) (string, bool) {
-	near := slices.DeleteFunc(slices.Clone(matches), func(match Match) bool { return !match.Near })
-	if len(near) != 1 {
+	isNear := func(match Match) bool { return match.Near }
+	first := slices.IndexFunc(matches, isNear)
+	if first < 0 || slices.ContainsFunc(matches[first+1:], isNear) {
 		return "", false
 	}
-	return near[0].Name, true
+	return matches[first].Name, true
 }
