@@ -55,13 +55,32 @@ type scanner struct {
 	next int
 	// found holds what the current tag gave: its annotation, and any targets chained to it.
 	found []Annotation
+	// line is a copy of the current tag's line, from lineStart on. The parts of an annotation share it.
+	line      string
+	lineStart int
+}
+
+// text returns a part of the file, in memory of its own.
+func (s *scanner) text(start, end int) string {
+	if s.lineStart <= start && end <= s.lineStart+len(s.line) {
+		return s.line[start-s.lineStart : end-s.lineStart]
+	}
+	return string(s.file.Text[start:end])
+}
+
+// shared returns words from the current line, if they are in it, so that their copy can be freed.
+func (s *scanner) shared(words string) string {
+	if at := strings.Index(s.line, words); at >= 0 {
+		return s.line[at : at+len(words)]
+	}
+	return words
 }
 
 // restOfLine returns the text from offset to the end of its line, the next tag or the length limit.
 func (s *scanner) restOfLine(offset int) (text string, endsLine bool) {
 	window := s.file.Text[offset:min(s.next, offset+MaxLength)]
 	line, _, endsLine := bytes.Cut(window, []byte{'\n'})
-	return string(line), endsLine
+	return s.text(offset, offset+len(line)), endsLine
 }
 
 // skipBlanks returns the offset of the first character at or after offset that is not a blank.
@@ -70,6 +89,8 @@ func (s *scanner) skipBlanks(offset int) int {
 }
 
 func (s *scanner) read(at int) {
+	s.line, _ = s.restOfLine(at)
+	s.lineStart = at
 	start := tagEnd(s.file.Text, at)
 	in := s.hostOf(at)
 	var found Annotation
@@ -88,7 +109,7 @@ func (s *scanner) read(at int) {
 	found.SlugSpan = source.Span{Start: cited.targetSpan.End, End: cited.targetSpan.End + cited.slugLength}
 	found.InLink, found.anchorInProse = cited.inLink, cited.anchorInProse
 	found.Malformed, found.Tentative = cited.malformed, cited.tentative
-	head := string(s.file.Text[at:offset]) + lead
+	head := s.text(at, offset) + lead
 	if found.Malformed != "" {
 		line, _ := s.restOfLine(cited.end)
 		found.takeRelation(line, cited.end)

@@ -54,7 +54,7 @@ func (s *scanner) readTail(found *Annotation, head string, in host) (chained []A
 		found.Span.End += len(closer)
 		tail += closer
 	}
-	found.Raw, found.Gloss = squeeze(head+tail), squeeze(gloss)
+	found.Raw, found.Gloss = s.shared(squeeze(head+tail)), s.shared(squeeze(gloss))
 	if s.kind == source.Go {
 		found.Gloss = gofmtQuotes.Replace(found.Gloss)
 	}
