@@ -23,7 +23,7 @@ import (
 // Limit calls parse with a copy of the language whose scanner stops once its state passes 255 bytes,
 // and reports whether the state stayed within that. Parse must close its parser before it returns.
 // For a scanner that allocates too little for its state, stateSize is the right size; for any other it is 0.
-func Limit(language *sitter.Language, stateSize int, parse func(*sitter.Language)) (fits bool) {
+func Limit(language *sitter.Language, stateSize int, parse func(language unsafe.Pointer)) (fits bool) {
 	// A scanner's functions have no argument that could carry the language, so the thread does.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -31,7 +31,7 @@ func Limit(language *sitter.Language, stateSize int, parse func(*sitter.Language
 	original := *(*unsafe.Pointer)(unsafe.Pointer(language))
 	limited := limitedCopy(original)
 	C.scanner_begin(original, C.size_t(stateSize))
-	parse(sitter.NewLanguage(limited))
+	parse(limited)
 	return !bool(C.scanner_overflowed())
 }
 

@@ -1,6 +1,6 @@
 //go:build cgo
 
-#include "children.h"
+#include "bridge.h"
 
 #include <string.h>
 
@@ -15,6 +15,13 @@ typedef struct {
 	uint32_t context[3];
 } TSTreeCursor;
 
+void *ts_parser_new(void);
+void ts_parser_delete(void *);
+bool ts_parser_set_language(void *, const void *);
+void ts_parser_set_timeout_micros(void *, uint64_t);
+void *ts_parser_parse_string(void *, const void *, const char *, uint32_t);
+TSNode ts_tree_root_node(const void *);
+void ts_tree_delete(void *);
 TSNode ts_node_child(TSNode, uint32_t);
 uint32_t ts_node_child_count(TSNode);
 uint32_t ts_node_start_byte(TSNode);
@@ -38,7 +45,32 @@ typedef union {
 
 static Name name_of(const char *bytes) { return (Name){(uintptr_t)bytes, bytes ? strlen(bytes) : 0}; }
 
-uint32_t syntax_children(Handle parent, Child *children, uint32_t room) {
+static Description describe(TSNode node, const char *field) {
+	return (Description){
+		.handle = (Either){.node = node}.handle,
+		.type = name_of(ts_node_type(node)),
+		.field = name_of(field),
+		.start = ts_node_start_byte(node),
+		.end = ts_node_end_byte(node),
+		.named = ts_node_is_named(node),
+		.extra = ts_node_is_extra(node),
+		.has_error = ts_node_has_error(node) || ts_node_is_error(node),
+		.has_children = ts_node_child_count(node) > 0,
+	};
+}
+
+Description syntax_parse(const void *language, const char *text, uint32_t length, uint64_t microseconds) {
+	void *parser = ts_parser_new();
+	ts_parser_set_language(parser, language);
+	ts_parser_set_timeout_micros(parser, microseconds);
+	void *tree = ts_parser_parse_string(parser, NULL, text, length);
+	ts_parser_delete(parser);
+	return tree ? describe(ts_tree_root_node(tree), NULL) : (Description){0};
+}
+
+void syntax_free(Handle root) { ts_tree_delete((void *)root.tree); }
+
+uint32_t syntax_children(Handle parent, Description *children, uint32_t room) {
 	TSNode node = (Either){.handle = parent}.node;
 	uint32_t count = ts_node_child_count(node);
 	if (count > room) {
@@ -47,18 +79,7 @@ uint32_t syntax_children(Handle parent, Child *children, uint32_t room) {
 	TSTreeCursor cursor = ts_tree_cursor_new(node);
 	count = 0;
 	for (bool more = ts_tree_cursor_goto_first_child(&cursor); more && count < room; more = ts_tree_cursor_goto_next_sibling(&cursor)) {
-		TSNode child = ts_tree_cursor_current_node(&cursor);
-		children[count++] = (Child){
-			.handle = (Either){.node = child}.handle,
-			.type = name_of(ts_node_type(child)),
-			.field = name_of(ts_tree_cursor_current_field_name(&cursor)),
-			.start = ts_node_start_byte(child),
-			.end = ts_node_end_byte(child),
-			.named = ts_node_is_named(child),
-			.extra = ts_node_is_extra(child),
-			.has_error = ts_node_has_error(child) || ts_node_is_error(child),
-			.has_children = ts_node_child_count(child) > 0,
-		};
+		children[count++] = describe(ts_tree_cursor_current_node(&cursor), ts_tree_cursor_current_field_name(&cursor));
 	}
 	ts_tree_cursor_delete(&cursor);
 	return count;

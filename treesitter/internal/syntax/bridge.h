@@ -20,8 +20,12 @@ typedef struct {
 	Name type, field;
 	uint32_t start, end;
 	bool named, extra, has_error, has_children;
-} Child;
+} Description;
+
+// syntax_parse describes the root of a text's tree, which must be freed. If the time runs out, there is no tree.
+Description syntax_parse(const void *language, const char *text, uint32_t length, uint64_t microseconds);
+void syntax_free(Handle root);
 
 // syntax_children returns the number of a node's children, and describes them if there is room.
-uint32_t syntax_children(Handle parent, Child *children, uint32_t room);
+uint32_t syntax_children(Handle parent, Description *children, uint32_t room);
 Name syntax_child_type(Handle parent, uint32_t index);

@@ -4,13 +4,11 @@ package syntax
 
 // #cgo noescape syntax_children
 // #cgo nocallback syntax_children
-// #include "children.h"
+// #include "bridge.h"
 import "C"
 
 import (
 	"unsafe"
-
-	sitter "github.com/smacker/go-tree-sitter"
 
 	"github.com/refcheck/ref-check/internal/source"
 )
@@ -18,18 +16,15 @@ import (
 // handle is tree-sitter's own node.
 type handle = C.Handle
 
-// handleOf takes the binding's first field, which is private.
-func handleOf(node *sitter.Node) handle { return *(*handle)(unsafe.Pointer(node)) }
-
 func stringOf(name C.Name) string {
 	return unsafe.String(*(**byte)(unsafe.Pointer(&name.bytes)), int(name.length))
 }
 
 // describeChildren makes one call into C, where the binding makes eight for each child and keeps every node in a map.
-func describeChildren(parent handle, room []C.Child) []C.Child {
+func describeChildren(parent handle, room []C.Description) []C.Description {
 	count := int(C.syntax_children(parent, &room[0], C.uint32_t(len(room))))
 	if count > len(room) {
-		return describeChildren(parent, make([]C.Child, count))
+		return describeChildren(parent, make([]C.Description, count))
 	}
 	return room[:count]
 }
@@ -38,7 +33,7 @@ func (t *Tree) readChildren(parent *Node) []Node {
 	if parent.depth == MaxDepth {
 		return nil
 	}
-	var room [12]C.Child
+	var room [12]C.Description
 	described := describeChildren(parent.handle, room[:])
 	children, extraTypes := make([]Node, 0, len(described)), map[string]string{}
 	for i := range described {

@@ -3,9 +3,9 @@
 package syntax
 
 import (
-	"context"
 	"sync"
 	"time"
+	"unsafe"
 
 	sitter "github.com/smacker/go-tree-sitter"
 
@@ -49,7 +49,7 @@ func (g Grammar) Parse(text []byte, timeLeft *time.Duration) *Tree {
 	for _, apply := range g.Masks {
 		apply(input)
 	}
-	var parsed *sitter.Tree
+	var parsed *Tree
 	if len(input) <= SmallText {
 		parsed = g.run(input, timeLeft)
 	} else if !isTooIntricate(input) {
@@ -59,40 +59,25 @@ func (g Grammar) Parse(text []byte, timeLeft *time.Duration) *Tree {
 		}
 		bigstack.Run((len(input)*stackPerByte/megabyte+2)*megabyte, func() { parsed = g.run(input, timeLeft) })
 	}
-	if parsed == nil {
-		return nil
-	}
-	return newTree(text, parsed)
-}
-
-func (g Grammar) run(input []byte, timeLeft *time.Duration) *sitter.Tree {
-	var parsed *sitter.Tree
-	fits := scanner.Limit(g.Load(), g.StateSize, func(language *sitter.Language) { parsed = g.parseAs(language, input, timeLeft) })
-	if parsed != nil && !fits {
-		parsed.Close()
-		return nil
+	if parsed != nil {
+		parsed.text, parsed.Root.End = text, len(text)
 	}
 	return parsed
 }
 
-func (g Grammar) parseAs(language *sitter.Language, input []byte, timeLeft *time.Duration) *sitter.Tree {
-	parser := sitter.NewParser()
-	defer parser.Close()
-	parser.SetLanguage(language)
-	// A context that can be cancelled races with the end of the parse, so the parser keeps its own time.
-	never := context.Background()
-	if g.Reset != "" {
-		globals.Lock()
-		defer globals.Unlock()
-		if cleared, err := parser.ParseCtx(never, nil, []byte(g.Reset)); err == nil {
-			cleared.Close()
+func (g Grammar) run(input []byte, timeLeft *time.Duration) (parsed *Tree) {
+	fits := scanner.Limit(g.Load(), g.StateSize, func(language unsafe.Pointer) {
+		if g.Reset != "" {
+			globals.Lock()
+			defer globals.Unlock()
+			parse(language, []byte(g.Reset), time.Hour).Close()
 		}
-	}
-	parser.SetOperationLimit(int(max(1, timeLeft.Microseconds())))
-	started := time.Now()
-	parsed, err := parser.ParseCtx(never, nil, input)
-	*timeLeft -= time.Since(started)
-	if err != nil {
+		started := time.Now()
+		parsed = parse(language, input, *timeLeft)
+		*timeLeft -= time.Since(started)
+	})
+	if !fits {
+		parsed.Close()
 		return nil
 	}
 	return parsed
