@@ -12,7 +12,7 @@ import (
 
 var (
 	unseenMarkup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`<a (?:id|name)=["']?([^"'\s<>]+)["']?\s*/?>(?:</a>)?|` + idMarker.String() + `|<!--`)
+		return regexp.MustCompile(`^(?:<a (?:id|name)=["']?([^"'\s<>]+)["']?\s*/?>(?:</a>)?|` + idMarker.String() + `|<!--)`)
 	})
 	headerField = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:\*\*[^*\n]{1,30}(?::\*\*|\*\*:)|(?i:status|date|deciders|authors?):)`)
@@ -21,27 +21,25 @@ var (
 
 // Prose returns the Markdown in span without the anchors and comments that a reader never sees.
 func (d *Index) Prose(span source.Span) (lines []string) {
-	var kept []byte
+	var kept strings.Builder
+	kept.Grow(span.End - span.Start)
 	from := span.Start
-	for _, match := range unseenMarkupIn(d.Text[span.Start:span.End]) {
-		at, end := span.Start+match[0], span.Start+match[1]
-		comment, unseen := d.CommentAt(at)
-		if unseen {
-			end = min(comment.End, span.End)
-		} else if name := max(match[2], match[4]); name >= 0 {
-			// The same markup in a code sample defines nothing, and stays.
-			anchor, ok := d.Anchor(string(d.Text[span.Start+name : span.Start+max(match[3], match[5])]))
-			unseen = ok && anchor.Offset == at
+	for at := from; at < span.End; at = max(at+1, from) {
+		next := bytes.IndexAny(d.Text[at:span.End], "<{")
+		if next < 0 {
+			break
 		}
-		if unseen && at >= from {
-			kept = append(kept, d.Text[from:at]...)
+		at += next
+		if end, unseen := d.unseenAt(at, span.End); unseen {
+			kept.Write(d.Text[from:at])
 			from = end
 		}
 	}
-	for line := range bytes.Lines(append(kept, d.Text[from:span.End]...)) {
-		line = bytes.TrimRight(line, " \t\r\n")
+	kept.Write(d.Text[from:span.End])
+	for line := range strings.Lines(kept.String()) {
+		line = strings.TrimRight(line, " \t\r\n")
 		if len(line) > 0 || len(lines) > 0 {
-			lines = append(lines, string(line))
+			lines = append(lines, line)
 		}
 	}
 	for len(lines) > 0 && lines[len(lines)-1] == "" {
@@ -50,12 +48,26 @@ func (d *Index) Prose(span source.Span) (lines []string) {
 	return lines
 }
 
-// unseenMarkupIn spares most passages the regular expression, which is slow.
-func unseenMarkupIn(text []byte) [][]int {
-	if bytes.IndexByte(text, '<') < 0 && bytes.IndexByte(text, '{') < 0 {
-		return nil
+// unseenAt returns the end, at limit or before, of the comment or the anchor's markup that starts at an offset.
+func (d *Index) unseenAt(at, limit int) (end int, unseen bool) {
+	// The regular expression is slow, and takes time even for text that it does not reach.
+	text, brackets := d.Text[at:limit], "<>"
+	if text[0] == '{' {
+		brackets = "{}"
 	}
-	return unseenMarkup().FindAllSubmatchIndex(text, -1)
+	if closer := bytes.IndexAny(text[1:], brackets); closer >= 0 {
+		text = text[:min(len(text), closer+len("<></a>"))]
+	}
+	match := unseenMarkup().FindSubmatch(text)
+	if match == nil {
+		return 0, false
+	}
+	if comment, ok := d.CommentAt(at); ok {
+		return min(comment.End, limit), true
+	}
+	// The same markup in a code sample defines nothing, and stays.
+	anchor, ok := d.Anchor(string(match[1]) + string(match[2]))
+	return at + len(match[0]), ok && anchor.Offset == at
 }
 
 // leadOf stands in for the heading that a passage lacks: its opening phrase in bold, or else its first words.
