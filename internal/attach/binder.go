@@ -6,30 +6,37 @@ import "github.com/refcheck/ref-check/internal/source"
 type Binder struct {
 	file     *source.File
 	language *Language
-	tree     Tree
+	// tree is nil until parsed is set, and afterwards if there is no usable parse.
+	tree   Tree
+	parsed bool
 	// Annotations come in order and often share a block.
 	last *block
 }
 
-// NewBinder parses a file, and must be closed. Language may be nil.
+// NewBinder returns a binder that parses its file on the first question, and must be closed. Language may be nil.
 func NewBinder(language *Language, file *source.File) *Binder {
-	binder := &Binder{file: file, language: language}
-	if language != nil {
-		binder.tree = language.Parse(file)
-	}
-	return binder
+	return &Binder{file: file, language: language}
 }
 
-// Close frees the parse.
+// hasTree reports whether the file has a usable parse.
+func (b *Binder) hasTree() bool {
+	if !b.parsed && b.language != nil {
+		b.tree, b.parsed = b.language.Parse(b.file), true
+	}
+	return b.tree != nil
+}
+
+// Close frees the parse. A later question parses again.
 func (b *Binder) Close() {
 	if b.tree != nil {
 		b.tree.Close()
 	}
+	b.tree, b.parsed, b.last = nil, false, nil
 }
 
 // RegionAt says what the byte at offset is a part of. Without a usable parse, everything is code.
 func (b *Binder) RegionAt(offset int) Region {
-	if b.tree == nil {
+	if !b.hasTree() {
 		return Region{}
 	}
 	return b.tree.RegionAt(offset)

@@ -4,7 +4,7 @@ import "slices"
 
 // Outline lists the named constructs of the binder's file.
 func (b *Binder) Outline() []Construct {
-	if b.tree == nil {
+	if !b.hasTree() {
 		return nil
 	}
 	constructs, _ := b.tree.Outline()
@@ -13,7 +13,7 @@ func (b *Binder) Outline() []Construct {
 
 // IsLocalValue reports whether a comment is on a variable or constant inside a function. Unlike an outline, it needs no parse of the whole file.
 func (b *Binder) IsLocalValue(binding Binding) bool {
-	if binding.Attachment != ToConstruct || binding.Construct.Kind != Variable && binding.Construct.Kind != Constant {
+	if binding.Attachment != ToConstruct || binding.Construct.Kind != Variable && binding.Construct.Kind != Constant || !b.hasTree() {
 		return false
 	}
 	outer := b.tree.Around(binding.Block).Enclosing

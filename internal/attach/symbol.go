@@ -27,7 +27,7 @@ func NewSymbols(language *Language, file *source.File) *Symbols {
 	s := &Symbols{byLastPart: map[string][]*Construct{}}
 	binder := NewBinder(language, file)
 	defer binder.Close()
-	if binder.tree != nil {
+	if binder.hasTree() {
 		s.All, s.complete = binder.tree.Outline()
 	}
 	for i := range s.All {

@@ -26,7 +26,7 @@ func (c *Checker) File(file *source.File) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer f.closeParse()
+	defer f.binder.Close()
 	markers := &suppress.Markers{}
 	if hasMarkers {
 		markers = f.readMarkers()
@@ -86,20 +86,6 @@ type fileCheck struct {
 	generated   func() bool
 }
 
-// parse returns the file's binder. Only the first call parses.
-func (f *fileCheck) parse() *attach.Binder {
-	if f.binder == nil {
-		f.binder = attach.NewBinder(f.language, f.file)
-	}
-	return f.binder
-}
-
-func (f *fileCheck) closeParse() {
-	if f.binder != nil {
-		f.binder.Close()
-	}
-}
-
 func (f *fileCheck) page() *markdown.Index {
 	if f.markdown == nil {
 		f.markdown = markdown.Parse(f.file.Text)
@@ -118,7 +104,7 @@ func (f *fileCheck) check(reference *Reference) {
 		reference.Place = source.PlaceOf(f.file, reference.Span)
 	}
 	if bind {
-		reference.Binding = f.parse().Bind(reference.Span.Start)
+		reference.Binding = f.binder.Bind(reference.Span.Start)
 		if reference.Binding.Attachment == attach.Orphan && f.generated() {
 			reference.Binding = attach.Binding{Attachment: attach.None}
 		}

@@ -39,7 +39,7 @@ func (f *fileCheck) markdownComments() suppress.Comments {
 
 // sourceComment asks the parse. Where that has no answer, punctuation decides.
 func (f *fileCheck) sourceComment(offset int) (int, bool) {
-	if region := f.parse().RegionAt(offset); region.Kind != attach.InCode {
+	if region := f.binder.RegionAt(offset); region.Kind != attach.InCode {
 		return region.Span.Start, region.IsComment()
 	}
 	if f.punctuation == nil {

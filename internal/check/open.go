@@ -42,14 +42,12 @@ func (c *Checker) newFileCheck(file *source.File) (*fileCheck, error) {
 	if source.KindOf(file.Path) != source.Markdown {
 		f.language = attach.LanguageOf(c.options.Backends, file)
 	}
+	f.binder = attach.NewBinder(f.language, file)
 	return f, nil
 }
 
 // Close frees the parse. A later question parses again.
-func (o *OpenFile) Close() {
-	o.check.closeParse()
-	o.check.binder = nil
-}
+func (o *OpenFile) Close() { o.check.binder.Close() }
 
 // Project returns the one that the file belongs to.
 func (o *OpenFile) Project() *project.Project { return o.check.project }
@@ -61,7 +59,7 @@ func (o *OpenFile) Language() *attach.Language { return o.check.language }
 func (o *OpenFile) Suppressed(offset int) bool { return o.markers().Cover(offset) }
 
 // Binder returns the file's parse.
-func (o *OpenFile) Binder() *attach.Binder { return o.check.parse() }
+func (o *OpenFile) Binder() *attach.Binder { return o.check.binder }
 
 // Follow resolves a citation for a reference, whose anchor may be in any spelling.
 func (o *OpenFile) Follow(reference *Reference, cited resolve.Citation) {

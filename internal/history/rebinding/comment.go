@@ -13,7 +13,7 @@ import (
 
 // standsAbove reports whether a bound comment has lines of its own, and its code goes on below it.
 func (v *Version) standsAbove(binding attach.Binding) bool {
-	isOuter := v.parse().RegionAt(binding.Comment.Start).Kind == attach.InComment
+	isOuter := v.RegionAt(binding.Comment.Start).Kind == attach.InComment
 	return isOuter && v.hasOwnLines(binding.Block) && binding.Code.End > binding.Block.End
 }
 
@@ -32,7 +32,7 @@ func (v *Version) commentAt(offset int) (source.Span, bool) {
 	if first >= v.LineEnd(offset) {
 		return source.Span{}, false
 	}
-	region := v.parse().RegionAt(first)
+	region := v.RegionAt(first)
 	return v.wholeLines(region.Span), region.Kind == attach.InComment && v.hasOwnLines(region.Span)
 }
 

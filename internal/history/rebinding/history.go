@@ -80,7 +80,7 @@ func (w *walk) stopAt(revision lineage.Revision) *stop {
 	i, found := slices.BinarySearchFunc(w.stops, revision.Age, func(s *stop, age int) int { return cmp.Compare(s.Age, age) })
 	if !found {
 		// The name that the file has now decides its language, so that both sides are read alike.
-		version := &Version{File: &source.File{Path: w.now.Path, Text: w.tracer.Text(revision)}, Project: w.now.Project, language: w.now.language}
+		version := newVersion(w.now.Project, w.now.language, &source.File{Path: w.now.Path, Text: w.tracer.Text(revision)})
 		w.stops = slices.Insert(w.stops, i, &stop{Revision: revision, version: version})
 	}
 	return w.stops[i]
@@ -133,7 +133,7 @@ func (t *trail) follow(sides []side, commit git.ObjectID) {
 		s := sides[i]
 		onto := s.After.Bind(kept.Now.Span.Start)
 		was := s.Before.Bind(kept.Was.Span.Start)
-		if onto.Attachment != attach.Orphan && s.Before.parse().IsLocalValue(was) {
+		if onto.Attachment != attach.Orphan && s.Before.IsLocalValue(was) {
 			continue
 		}
 		shift, ok := s.Shift(*kept)

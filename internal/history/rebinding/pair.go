@@ -92,7 +92,7 @@ func (p *Pair) isOnSameCode(kept Kept) bool {
 	case was.Construct.Name == now.Construct.Name:
 		return true
 	}
-	if was.Attachment != attach.ToConstruct || p.Before.parse().IsLocalValue(was) {
+	if was.Attachment != attach.ToConstruct || p.Before.IsLocalValue(was) {
 		return false
 	}
 	return !p.After.hasNameOf(was.Construct, p.Before) && !p.Before.hasNameOf(now.Construct, p.After)

@@ -73,7 +73,7 @@ func (s Shift) Finding(reference *check.Reference, severity rule.Severity) *chec
 // displacedFrom returns the annotation's construct if only new code stands between the two, or nil.
 func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Construct {
 	// A comment beside or inside its construct cannot be parted from it.
-	if !p.Before.standsAbove(was) || p.Before.parse().IsLocalValue(was) || !p.After.hasNameOf(was.Construct, p.Before) || p.Before.isLocal(was) {
+	if !p.Before.standsAbove(was) || p.Before.IsLocalValue(was) || !p.After.hasNameOf(was.Construct, p.Before) || p.Before.isLocal(was) {
 		return nil
 	}
 	intended := p.After.counterpart(was.Construct, linesOf(p.Before.textOf(was.Code)), now.Block.End)
@@ -94,7 +94,7 @@ func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Constru
 
 // isLocal reports whether a bound construct is inside a function.
 func (v *Version) isLocal(binding attach.Binding) bool {
-	if v.parse().IsLocalValue(binding) {
+	if v.IsLocalValue(binding) {
 		return true
 	}
 	return !slices.ContainsFunc(v.named(binding.Construct.Name), func(other *attach.Construct) bool {

@@ -16,11 +16,11 @@ import (
 // Version is one text of a file, scanned and parsed only if something asks. It must be closed, and is not safe for concurrent use.
 type Version struct {
 	*source.File
+	*attach.Binder
 	// Project is nil if its configuration is bad. The version then has no annotations.
 	Project  *project.Project
 	language *attach.Language
 
-	binder *attach.Binder
 	// annotations are in order, and byWords holds them by the words of their first lines.
 	annotations []annotation.Annotation
 	byWords     map[string][]annotation.Annotation
@@ -32,29 +32,15 @@ type Version struct {
 // NewVersion makes a source.File of its own, since one must not be shared between goroutines.
 func NewVersion(in *project.Project, backends []attach.Backend, name string, text []byte) *Version {
 	file := &source.File{Path: name, Text: text}
-	return &Version{File: file, Project: in, language: attach.LanguageOf(backends, file)}
+	return newVersion(in, attach.LanguageOf(backends, file), file)
 }
 
-// Close frees the parse. The version can still be used, and must then be closed again.
-func (v *Version) Close() {
-	if v.binder != nil {
-		v.binder.Close()
-		v.binder = nil
-	}
+func newVersion(in *project.Project, language *attach.Language, file *source.File) *Version {
+	return &Version{File: file, Binder: attach.NewBinder(language, file), Project: in, language: language}
 }
 
 // HasLanguage is false of a file in which nothing can be bound.
 func (v *Version) HasLanguage() bool { return v.language != nil }
-
-func (v *Version) parse() *attach.Binder {
-	if v.binder == nil {
-		v.binder = attach.NewBinder(v.language, v.File)
-	}
-	return v.binder
-}
-
-// Bind returns what the annotation at offset is attached to.
-func (v *Version) Bind(offset int) attach.Binding { return v.parse().Bind(offset) }
 
 func (v *Version) scan() {
 	if v.byWords != nil || v.Project == nil {
@@ -106,7 +92,7 @@ func wordsOf(text []byte) string {
 // constructs lists the named constructs in order, without what is local to a function.
 func (v *Version) constructs() []attach.Construct {
 	if v.byName == nil {
-		v.outline, v.byName = v.parse().Outline(), map[string][]*attach.Construct{}
+		v.outline, v.byName = v.Outline(), map[string][]*attach.Construct{}
 		for i := range v.outline {
 			construct := &v.outline[i]
 			v.byName[construct.Name] = append(v.byName[construct.Name], construct)
