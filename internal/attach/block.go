@@ -2,13 +2,13 @@ package attach
 
 import (
 	"bytes"
-	"regexp"
 	"sync"
 	"unicode"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // block is a run of comment lines with no blank line in it.
@@ -87,10 +87,8 @@ type prose struct {
 
 var bannerOpenings = []string{"---", "===", "───", "━━━", "MARK:"}
 
-var codeLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[})\]]+[;,]?$|[\w.\[\]]+ (?::=|[-+|]?=) \S|[\w.:]+\(.*\)$|` +
-		`(?:pub |export |async |static )*(?:func|fn|function|def|class|const|let|var|type|return|if|for)\b.*[=(;])`)
-})
+var codeLine = pattern.Lazy(`^(?:[})\]]+[;,]?$|[\w.\[\]]+ (?::=|[-+|]?=) \S|[\w.:]+\(.*\)$|` +
+	`(?:pub |export |async |static )*(?:func|fn|function|def|class|const|let|var|type|return|if|for)\b.*[=(;])`)
 
 func readsAsCode(text []byte) bool {
 	if bytes.HasSuffix(text, []byte("{")) || bytes.HasSuffix(text, []byte("}")) || bytes.HasSuffix(text, []byte(");")) {

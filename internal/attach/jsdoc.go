@@ -2,11 +2,11 @@ package attach
 
 import (
 	"bytes"
-	"regexp"
 	"sort"
 
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // jsDoc holds what the tags of one comment declare.
@@ -18,8 +18,8 @@ type jsDoc struct {
 }
 
 var (
-	declaringTag = regexp.MustCompile(`(?m)(?:^[ \t]*\*?|^/\*\*)[ \t]*@(typedef|callback|file|fileoverview|module)\b`)
-	declaredName = regexp.MustCompile(`^[\s*]*([\pL_$][\pL\pN_$.]*)`)
+	declaringTag = pattern.Lazy(`(?m)(?:^[ \t]*\*?|^/\*\*)[ \t]*@(typedef|callback|file|fileoverview|module)\b`)
+	declaredName = pattern.Lazy(`^[\s*]*([\pL_$][\pL\pN_$.]*)`)
 )
 
 // declaredByJSDoc returns the type that a JSDoc comment declares, or nil if it describes the file.
@@ -44,10 +44,10 @@ func readJSDoc(file *source.File, span source.Span, enclosing *Construct) *jsDoc
 	if !comment.ContainsAny(text, "@typedef", "@callback", "@file", "@module") {
 		return doc
 	}
-	for _, match := range declaringTag.FindAllSubmatchIndex(text, -1) {
+	for _, match := range declaringTag().FindAllSubmatchIndex(text, -1) {
 		if tag := string(text[match[2]:match[3]]); tag != "typedef" && tag != "callback" {
 			doc.file = true
-		} else if name := declaredName.FindSubmatch(skipBraces(text[match[1]:])); name != nil {
+		} else if name := declaredName().FindSubmatch(skipBraces(text[match[1]:])); name != nil {
 			declaration := source.Span{Start: span.Start + match[2] - len("@"), End: span.End}
 			doc.types = append(doc.types, NewConstruct(file, Type, Qualify(enclosing, string(name[1])), declaration))
 		}

@@ -3,12 +3,12 @@ package config
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/refcheck/ref-check/internal/rule"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
@@ -20,11 +20,11 @@ func Invalid(node *yaml.Node, problem string) error {
 // SeriesName is the word that references to a series start with, in capitals.
 type SeriesName string
 
-var seriesName = regexp.MustCompile(`^[A-Za-z]+$`)
+var seriesName = pattern.Lazy(`^[A-Za-z]+$`)
 
 // UnmarshalYAML accepts letters only, since a number may follow the name directly.
 func (s *SeriesName) UnmarshalYAML(node *yaml.Node) error {
-	if !seriesName.MatchString(node.Value) {
+	if !seriesName().MatchString(node.Value) {
 		return Invalid(node, fmt.Sprintf("series name %q must be letters only", node.Value))
 	}
 	*s = SeriesName(strings.ToUpper(node.Value))

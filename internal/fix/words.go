@@ -2,9 +2,7 @@ package fix
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,21 +10,18 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 var (
 	// foreign is where a line stops being a gloss: a second comment, a tag, the end of a template's comment, or a word that tools look for anywhere.
-	foreign = lazyPattern(`\s(?://|/\*|#[\sA-Za-z]|--\s*\+|@[A-Za-z]+\b(?:[^/]|$))|\*/|-->|[?%#]>|[#%-]\}|` +
+	foreign = pattern.Lazy(`\s(?://|/\*|#[\sA-Za-z]|--\s*\+|@[A-Za-z]+\b(?:[^/]|$))|\*/|-->|[?%#]>|[#%-]\}|` +
 		`\b(?:TODO|FIXME|NOLINT\w*|NOSONAR|NOPMD|LCOV_\w+|noqa|nolint|nosec|nosemgrep|ref-check:|gitleaks:|pragma:)`)
-	markupTag = lazyPattern(`<[A-Za-z/]`)
+	markupTag = pattern.Lazy(`<[A-Za-z/]`)
 	// sentenceWord starts a line of prose. A directive starts with a sign or a label, and a list item with a sign or a number.
-	sentenceWord = lazyPattern("^\\(?`|^[(\"'“]?(?:\\pL[^\\s:=]*|\\d+\\pL*)(?:\\s|$)")
+	sentenceWord = pattern.Lazy("^\\(?`|^[(\"'“]?(?:\\pL[^\\s:=]*|\\d+\\pL*)(?:\\s|$)")
 	// directive is a line for some other tool that starts with a plain word.
-	directive = lazyPattern(`^(?:(?i:\S+[- ](?:disable|enable|ignore|off|on$)|unordered output:|falls? ?through\W*$)|\S+ \S+=|` +
+	directive = pattern.Lazy(`^(?:(?i:\S+[- ](?:disable|enable|ignore|off|on$)|unordered output:|falls? ?through\W*$)|\S+ \S+=|` +
 		`(?:pragma|noinspection|export|extern|line|global|eslint|jshint|liquibase|changeset|rollback|region|endregion|SAFETY|IWYU|SPDX)\b)`)
 )
 

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // Link is an address in a document: of a link, an image, a link's definition, or an HTML element.
@@ -173,9 +173,7 @@ func (f *linkFinder) bracketed(offset int) source.Span {
 }
 
 // The tokenizer gives no offsets for attributes. Every one is matched, so that none is sought inside another's value.
-var attribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([^\s=<>"'/]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>"']+))`)
-})
+var attribute = pattern.Lazy(`([^\s=<>"'/]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>"']+))`)
 
 func (f *linkFinder) html(span source.Span) {
 	tokens := html.NewTokenizer(bytes.NewReader(f.body[span.Start:span.End]))

@@ -2,21 +2,16 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 var (
-	unseenMarkup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:<a (?:id|name)=["']?([^"'\s<>]+)["']?\s*/?>(?:</a>)?|` + idMarker.String() + `|<!--)`)
-	})
-	headerField = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:\*\*[^*\n]{1,30}(?::\*\*|\*\*:)|(?i:status|date|deciders|authors?):)`)
-	})
+	unseenMarkup = pattern.Lazy(`^(?:<a (?:id|name)=["']?([^"'\s<>]+)["']?\s*/?>(?:</a>)?|` + idMarker.String() + `|<!--)`)
+	headerField  = pattern.Lazy(`^(?:\*\*[^*\n]{1,30}(?::\*\*|\*\*:)|(?i:status|date|deciders|authors?):)`)
 )
 
 // Prose returns the Markdown in span without the anchors and comments that a reader never sees.

@@ -4,10 +4,8 @@ import (
 	"encoding/json/v2"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/mod/modfile"
@@ -17,6 +15,7 @@ import (
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/project"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // readLinkTexts lets a link's address say what the mentions in its text mean.
@@ -84,9 +83,7 @@ func (t *Text) weighOwners() {
 	}
 }
 
-var ownerAfter = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^[]`*_)]* (?:of (?:the )?([A-Z][\\w-]+)|(?:of|in|from) (?:the )?`?([\\w./-]+)`? (?:repo|repository|project)\\b|\\(?(?:in )?(upstream)\\b)")
-})
+var ownerAfter = pattern.Lazy("^[]`*_)]* (?:of (?:the )?([A-Z][\\w-]+)|(?:of|in|from) (?:the )?`?([\\w./-]+)`? (?:repo|repository|project)\\b|\\(?(?:in )?(upstream)\\b)")
 
 // isOwnerNamedAfter reads "ADR-1 of the SDK" and "docs/a.md in the sdk repository".
 func (t *Text) isOwnerNamedAfter(m *Mention) bool {
@@ -103,7 +100,7 @@ func (t *Text) isOwnerNamedAfter(m *Mention) bool {
 	return !slices.Contains([]string{"this", "our", "the", "same"}, name) && !t.finder.isOwnName(t.Project(), name) && !t.Project().HasSeries(series)
 }
 
-var urlOrDefinition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\]: *|\]\()?\w+://[^\s"'<>)]+`) })
+var urlOrDefinition = pattern.Lazy(`(\]: *|\]\()?\w+://[^\s"'<>)]+`)
 
 // hasForeignURL reports whether a URL on a mention's line or the next leads to another document of the same number.
 func (t *Text) hasForeignURL(m *Mention) bool {

@@ -3,10 +3,8 @@ package mention
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/attach"
@@ -15,6 +13,7 @@ import (
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // Tags returns the changes that add an annotation for each sound mention in a construct's leading comment. The prose stays.
@@ -138,9 +137,7 @@ func (t *Text) citedAs(m *Mention) string {
 }
 
 // directive matches a comment line that a tool reads, and that must stay next to the code.
-var directive = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?://(?:[a-z0-9]+:[a-z0-9]|export |line |nolint)|(?://|#|--|/\*)\s*(?:@ts-|\+[a-z]|\S*(?:-disable|-ignore|NOLINT)|(?:noinspection|shellcheck|istanbul|c8|v8) |\w+: ?(?:disable|ignore)))`)
-})
+var directive = pattern.Lazy(`^\s*(?://(?:[a-z0-9]+:[a-z0-9]|export |line |nolint)|(?://|#|--|/\*)\s*(?:@ts-|\+[a-z]|\S*(?:-disable|-ignore|NOLINT)|(?:noinspection|shellcheck|istanbul|c8|v8) |\w+: ?(?:disable|ignore)))`)
 
 // insertion adds a line at the end of a mention's comment, where no prose can be taken for its gloss.
 func (t *Text) insertion(m *Mention, text string) source.Edit {

@@ -2,11 +2,11 @@ package project
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/corpus"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // The relations that the rules and views act on.
@@ -26,8 +26,8 @@ func (p *Project) KnowsRelation(relation string) bool {
 }
 
 var (
-	aboutRelations = regexp.MustCompile(`(?i)\brelations?\b`)
-	spannedWord    = regexp.MustCompile("`\\[?([A-Za-z][\\w.-]*)\\]?`")
+	aboutRelations = pattern.Lazy(`(?i)\brelations?\b`)
+	spannedWord    = pattern.Lazy("`\\[?([A-Za-z][\\w.-]*)\\]?`")
 )
 
 // Relations returns the standard, configured and documented relations, some perhaps twice.
@@ -64,8 +64,8 @@ func RelationsIn(library *corpus.Library, name string) (relations []string) {
 		return nil
 	}
 	for _, section := range page.Sections {
-		if aboutRelations.MatchString(section.Title) {
-			for _, match := range spannedWord.FindAllSubmatch(page.TextOf(&section), -1) {
+		if aboutRelations().MatchString(section.Title) {
+			for _, match := range spannedWord().FindAllSubmatch(page.TextOf(&section), -1) {
 				relations = append(relations, string(match[1]))
 			}
 		}

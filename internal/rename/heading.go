@@ -4,16 +4,15 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // headingChange is a heading that is renamed. Its words are Markdown.
@@ -70,12 +69,11 @@ func (r *Renamer) Heading(name string, offset int, words string) (*Plan, error) 
 	return r.plan()
 }
 
+const idMarkup = `<a\s[^<>]*\b(?:id|name)\s*=[^<>]*>\s*</a>|<a\s+(?:id|name)\s*=[^<>]*>|<!--.*?-->`
+
 // headingLine matches what may stand around a heading's words: its signs, and the tags and markers that declare ids.
-var headingLine = sync.OnceValue(func() *regexp.Regexp {
-	const ids = `<a\s[^<>]*\b(?:id|name)\s*=[^<>]*>\s*</a>|<a\s+(?:id|name)\s*=[^<>]*>|<!--.*?-->`
-	return regexp.MustCompile(`(?s)^(?:(?:[\s>]|[-*+]\s|\d+[.)]\s)*(?:#+|=+)(?:[ \t]|$))?(?:[\s>]|` + ids + `)*` +
-		`(.*?)(?:\s|\s#+(?:\s|$)|\{:?\s*#[^{}]*\}|\{/\*\s*#[^{}]*\}|` + ids + `)*$`)
-})
+var headingLine = pattern.Lazy(`(?s)^(?:(?:[\s>]|[-*+]\s|\d+[.)]\s)*(?:#+|=+)(?:[ \t]|$))?(?:[\s>]|` + idMarkup + `)*` +
+	`(.*?)(?:\s|\s#+(?:\s|$)|\{:?\s*#[^{}]*\}|\{/\*\s*#[^{}]*\}|` + idMarkup + `)*$`)
 
 // HeadingWords returns the part of a heading that a rename replaces.
 func HeadingWords(text []byte, section *markdown.Section) source.Span {

@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 const digits = "0123456789"
@@ -78,9 +77,7 @@ func (r *Renamer) renumberPath(series *corpus.Series, name, old, number string) 
 	return from != to
 }
 
-var leadingNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^[\\s*_`\\[]*(?:([A-Za-z]+)[-_ :#]*)?(\\d+(?:\\.\\d+)*)")
-})
+var leadingNumber = pattern.Lazy("^[\\s*_`\\[]*(?:([A-Za-z]+)[-_ :#]*)?(\\d+(?:\\.\\d+)*)")
 
 // renumbered finds the number old at the start of a name or a title, after any series, and returns number with the same padding.
 func renumbered(text, series, old, number string) (span source.Span, padded string, ok bool) {
@@ -142,9 +139,7 @@ func (r *Renamer) renumberTitle(name string, was, now annotation.Target) error {
 }
 
 // numberField matches the fields of front matter that may start with a document's number.
-var numberField = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?mi)^(?:title|id|number|sidebar_label|adr|rfc|llp) *[:=] *["']?(.+)$`)
-})
+var numberField = pattern.Lazy(`(?mi)^(?:title|id|number|sidebar_label|adr|rfc|llp) *[:=] *["']?(.+)$`)
 
 // numberEdit renumbers a title that starts with a document's number, and does nothing to another.
 func numberEdit(text []byte, title source.Span, was, now annotation.Target) []source.Edit {

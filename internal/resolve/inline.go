@@ -1,14 +1,12 @@
 package resolve
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // anchorIn looks up an anchor. An ADR may also number a section in its running text, as "§2.4".
@@ -20,18 +18,18 @@ func (r *Resolver) anchorIn(page *corpus.Page, document *corpus.Document, name s
 	return markdown.Anchor{Name: name, Form: markdown.Number, Offset: offset}, ok
 }
 
-// sectionSigns matches a run such as "§2.1 and §2.4", with the document that it is said to be in.
-var sectionSigns = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		document = `\[?(?:(?:[A-Z]{2,}|[Aa]dr)[- ]?\d+|[\w./-]+\.md)(?:\]\([^)\s]*\)|\]|['’]s|[*_` + "`" + `,:])*`
-		link     = `\]\([^)\s]*\)`
-		sign     = `§+\s*\d+(?:\.\d+)*\w*`
-		joiner   = `(?:[\s,/+&–-]|\band\b|\bor\b|\bto\b)*`
-	)
-	return regexp.MustCompile(`(?P<before>(?:` + document + `|` + link + `)\s*\(?)?(?P<signs>` + sign + `(?:` + joiner + sign + `)*)(?P<after>\s+(?:of|in)\s+` + document + `)?`)
-})
+const (
+	documentPattern = `\[?(?:(?:[A-Z]{2,}|[Aa]dr)[- ]?\d+|[\w./-]+\.md)(?:\]\([^)\s]*\)|\]|['’]s|[*_` + "`" + `,:])*`
+	linkPattern     = `\]\([^)\s]*\)`
+	signPattern     = `§+\s*\d+(?:\.\d+)*\w*`
+	joinerPattern   = `(?:[\s,/+&–-]|\band\b|\bor\b|\bto\b)*`
+)
 
-var sectionSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`§\s*(\d+(?:\.\d+)*\w*)`) })
+// sectionSigns matches a run such as "§2.1 and §2.4", with the document that it is said to be in.
+var sectionSigns = pattern.Lazy(`(?P<before>(?:` + documentPattern + `|` + linkPattern + `)\s*\(?)?(?P<signs>` + signPattern +
+	`(?:` + joinerPattern + signPattern + `)*)(?P<after>\s+(?:of|in)\s+` + documentPattern + `)?`)
+
+var sectionSign = pattern.Lazy(`§\s*(\d+(?:\.\d+)*\w*)`)
 
 // inlineSections returns where a document first uses each section number as its own.
 func inlineSections(page *corpus.Page, own annotation.Target) map[string]int {

@@ -2,12 +2,11 @@ package lineage
 
 import (
 	"bytes"
-	"regexp"
 	"sort"
-	"sync"
 	"unicode"
 
 	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // passage is the text that an anchor stands for.
@@ -36,7 +35,7 @@ func passageOf(page *markdown.Index, anchor markdown.Anchor) passage {
 
 type wordSet map[string]bool
 
-var anchorMarkup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{#[^}\s]*\}|</?a\b[^<>]*>`) })
+var anchorMarkup = pattern.Lazy(`\{#[^}\s]*\}|</?a\b[^<>]*>`)
 
 func wordsOf(text []byte) wordSet {
 	words := wordSet{}

@@ -2,7 +2,6 @@ package htmlreport
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // prose is rendered Markdown: an element with children, or text. No tag comes from the document, and the only
@@ -135,7 +135,7 @@ func renderNode(node ast.Node, text []byte, depth int) prose {
 	return prose{Tag: tag, Children: children}
 }
 
-var anchorTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)</?a(?:\s[^<>]*)?>`) })
+var anchorTag = pattern.Lazy(`(?i)</?a(?:\s[^<>]*)?>`)
 
 // withoutAnchors drops the tags of anchors and links, which a reader never sees.
 func withoutAnchors(markup string) string { return anchorTag().ReplaceAllString(markup, "") }

@@ -2,15 +2,12 @@ package mask
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
-var shellHeredoc = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^<])(<<-?[ \t]*\\?["']?([\w.-]+)["']?)`)
-})
+var shellHeredoc = pattern.Lazy(`(?:^|[^<])(<<-?[ \t]*\\?["']?([\w.-]+)["']?)`)
 
 // shellHeredocs makes a quoted string of each heredoc that has more code after its word. The grammar
 // reads the word up to a blank, and allows little after it, so it would miss the heredoc's end.

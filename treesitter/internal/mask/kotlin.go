@@ -1,17 +1,14 @@
 package mask
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/refcheck/ref-check/internal/text/comment"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
+const plainArgument = `[^()"'/]|"(?:[^"\\\n]|\\.)*"`
+
 // annotationArguments finds the arguments of an annotation that starts a line, if they hold no comment or raw string.
-var annotationArguments = sync.OnceValue(func() *regexp.Regexp {
-	const plain = `[^()"'/]|"(?:[^"\\\n]|\\.)*"`
-	return regexp.MustCompile(`(?m)^[ \t]*@[\w.:]+(\((?:` + plain + `|\((?:` + plain + `)*\))*\))`)
-})
+var annotationArguments = pattern.Lazy(`(?m)^[ \t]*@[\w.:]+(\((?:` + plainArgument + `|\((?:` + plainArgument + `)*\))*\))`)
 
 // KotlinAnnotations joins an annotation's arguments to its name. The grammar takes them
 // for an expression in parentheses, and then the declaration below for part of that.

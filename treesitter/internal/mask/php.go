@@ -2,15 +2,12 @@ package mask
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
 
 	"github.com/refcheck/ref-check/internal/attach"
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
-var hookedProperty = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[ \t]*(?:public|protected|private|final|abstract|var)(?:\(set\)|[\w\\?|& ])* \$\w+(?: *=[^;{}()\n]*)?\s*\{`)
-})
+var hookedProperty = pattern.Lazy(`(?m)^[ \t]*(?:public|protected|private|final|abstract|var)(?:\(set\)|[\w\\?|& ])* \$\w+(?: *=[^;{}()\n]*)?\s*\{`)
 
 // PHPHooks returns a mask that hides a property's "{ get …; set …; }", all but the comments in it.
 func PHPHooks(language *attach.Language) Mask {

@@ -2,18 +2,18 @@ package mask
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
+
+	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
 // maxRewrite bounds the text that one rewrite looks at.
 const maxRewrite = 1000
 
 // Rewrite returns a mask that puts syntax which a grammar knows in place of syntax which is newer.
-// The pattern is tried from the first word of each line that holds the keyword. Its one group is overwritten
+// The expression is tried from the first word of each line that holds the keyword. Its one group is overwritten
 // with the replacement and then blanks, so it must be no shorter, and hold no part of a comment or string.
-func Rewrite(keyword, pattern, replacement string) Mask {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[ \t]*(?:` + pattern + `)`) })
+func Rewrite(keyword, expression, replacement string) Mask {
+	compiled := pattern.Lazy(`^[ \t]*(?:` + expression + `)`)
 	return func(text []byte) {
 		for {
 			i := bytes.Index(text, []byte(keyword))
