@@ -92,11 +92,10 @@ func (f *Finder) List(names []string, bindAll bool) (*Listing, error) {
 		return nil, err
 	}
 	tracer := lineage.New(f.workspace)
-	_ = parallel.EachWaiting(len(texts), func(i int) error {
-		for j := range texts[i].Mentions {
-			texts[i].judge(&texts[i].Mentions[j], tracer)
+	parallel.Visit(texts, func(_ int, t *Text) {
+		for i := range t.Mentions {
+			t.judge(&t.Mentions[i], tracer)
 		}
-		return nil
 	})
 	if err := tracer.Err(); err != nil {
 		unreadable = append(unreadable, err)

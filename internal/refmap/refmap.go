@@ -105,13 +105,11 @@ func (b *builder) build(library *corpus.Library, references []*check.Reference) 
 			document.References = append(document.References, reference)
 		}
 	}
-	_ = parallel.Each(len(b.documents), func(i int) error { // none fails
-		document := b.documents[i]
+	parallel.Visit(b.documents, func(_ int, document *Referent) {
 		if corpus.IsPage(document.Path) {
 			document.Page, _ = library.Page(document.Path) // the check names a file that it needs and cannot read
 		}
 		document.divide()
-		return nil
 	})
 	slices.SortFunc(b.documents, compareDocuments)
 	return b.documents

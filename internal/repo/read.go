@@ -1,13 +1,11 @@
 package repo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/source"
@@ -54,21 +52,14 @@ func (r *Repository) readInto(buffer *[]byte, name string) (*source.File, error)
 // ReadEach reads files on all the cores, and calls use with each one's index and its text or error.
 // The text is good until use returns. It stops at the first error from use, and when the request ends.
 func (r *Repository) ReadEach(names []string, use func(i int, file *source.File, err error) error) error {
-	var taken atomic.Int64
-	workers, ctx := errgroup.WithContext(r.ctx)
-	for range min(parallel.Workers(), len(names)) {
-		workers.Go(func() error {
-			var buffer []byte
-			for i := int(taken.Add(1)) - 1; i < len(names) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-				file, err := r.readInto(&buffer, names[i])
-				if err := use(i, file, err); err != nil {
-					return err
-				}
-			}
-			return r.ctx.Err()
-		})
-	}
-	return workers.Wait()
+	err := parallel.EachWith(len(names), func(buffer *[]byte, i int) error {
+		if err := r.ctx.Err(); err != nil {
+			return err
+		}
+		file, err := r.readInto(buffer, names[i])
+		return use(i, file, err)
+	})
+	return cmp.Or(err, r.ctx.Err())
 }
 
 // open takes one system call where no link is on the way, and the storage two for each part of the name.

@@ -52,13 +52,13 @@ func Narrow(result *check.Result, working *project.Workspace, base *snapshot.Sna
 		logging.Go(c.tracer.ReadLog)
 	}
 	names := slices.Collect(maps.Keys(c.citing))
-	inParallel(names, c.pairOf)
+	parallel.Map(names, c.pairOf)
 
 	var narrowing Narrowing
 	var introduced []*check.Finding
 	var matching sync.WaitGroup
 	matching.Go(func() { introduced, narrowing.BadConfig = c.introduced(result.Findings) })
-	drifts := inParallel(names, func(name string) []*check.Finding { return c.drift(name, c.citing[name]) })
+	drifts := parallel.Map(names, func(name string) []*check.Finding { return c.drift(name, c.citing[name]) })
 	matching.Wait()
 	logging.Wait()
 
@@ -180,13 +180,4 @@ func recount(result *check.Result) {
 		reference.Worst = worst[reference.Place]
 		result.Count(reference)
 	}
-}
-
-func inParallel[T any](names []string, work func(name string) T) []T {
-	results := make([]T, len(names))
-	_ = parallel.EachWaiting(len(names), func(i int) error { // none of them fails
-		results[i] = work(names[i])
-		return nil
-	})
-	return results
 }

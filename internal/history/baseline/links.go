@@ -9,6 +9,7 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/history/snapshot"
+	"github.com/refcheck/ref-check/internal/parallel"
 	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/project/discover"
@@ -110,7 +111,7 @@ func (l *Links) scanEdited() ([]*check.Reference, error) {
 	if err != nil {
 		return nil, err
 	}
-	inParallel(names, l.isSame)
+	parallel.Map(names, l.isSame)
 	options := check.Options{Backends: l.backends, KeepReferences: true, Bind: check.BindAll, Floor: rule.Broken}
 	result, err := check.New(l.base.Workspace, options).Files(slices.DeleteFunc(names, l.isSame))
 	if err != nil {
@@ -153,7 +154,7 @@ func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {
 // linkEnds describes the references of one side. Former gives a file's name in the base.
 func (l *Links) linkEnds(references []*check.Reference, side *project.Workspace, former func(string) string) []*linkEnd {
 	citing := check.ByFile(references)
-	return slices.Concat(inParallel(slices.Sorted(maps.Keys(citing)), func(name string) (ends []*linkEnd) {
+	return slices.Concat(parallel.Map(slices.Sorted(maps.Keys(citing)), func(name string) (ends []*linkEnd) {
 		file, err := side.Read(name)
 		if err != nil { // it has gone since it was checked
 			return nil

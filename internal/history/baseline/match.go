@@ -197,10 +197,7 @@ func (c *comparison) losses(names []string, sought map[string]bool) map[string]m
 			edited = append(edited, file)
 		}
 	}
-	_ = parallel.Each(len(edited), func(i int) error { // none of them fails
-		note(edited[i].former, edited[i].now)
-		return nil
-	})
+	parallel.Visit(edited, func(_ int, file *filePair) { note(file.former, file.now) })
 	_ = c.working.ReadEach(unread, func(i int, now *source.File, err error) error { // a request that has ended says so itself
 		switch name := c.formerName(unread[i]); {
 		case repo.IsAbsent(err):
