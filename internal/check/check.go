@@ -4,7 +4,6 @@ package check
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -170,7 +169,7 @@ func (c *Checker) add(in *project.Project, to *Result, found *Finding) {
 
 // Adopt adds another linter's finding to a result, at the severity that its file's project gives it. The result needs Finish.
 func (c *Checker) Adopt(to *Result, found *Finding) error {
-	in, err := c.workspace.ProjectAt(path.Dir(found.File))
+	in, err := c.workspace.ProjectOf(found.File)
 	if err == nil {
 		c.add(in, to, found)
 	}

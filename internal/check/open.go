@@ -1,7 +1,6 @@
 package check
 
 import (
-	"path"
 	"sync"
 
 	"github.com/refcheck/ref-check/internal/annotation/suppress"
@@ -34,7 +33,7 @@ func (c *Checker) Open(file *source.File) (*OpenFile, error) {
 }
 
 func (c *Checker) newFileCheck(file *source.File) (*fileCheck, error) {
-	in, err := c.workspace.ProjectAt(path.Dir(file.Path))
+	in, err := c.workspace.ProjectOf(file.Path)
 	if err != nil {
 		return nil, err
 	}

@@ -57,11 +57,15 @@ func (l *Library) Page(name string) (*Page, error) {
 	})
 }
 
-// indexCitable leaves out second names for a section, which would make every near miss ambiguous.
+// IsOffered reports whether an anchor is one to propose. Second names for a section would make every near miss ambiguous.
+func IsOffered(anchor markdown.Anchor) bool {
+	return (anchor.Form == markdown.Slug || anchor.Form == markdown.Declared) && annotation.IsCitable(anchor.Name)
+}
+
 func (p *Page) indexCitable() *suggest.Index {
 	var names []string
 	for _, anchor := range p.Anchors {
-		if (anchor.Form == markdown.Slug || anchor.Form == markdown.Declared) && len(anchor.Name) <= suggest.MaxLength && annotation.IsCitable(anchor.Name) {
+		if IsOffered(anchor) && len(anchor.Name) <= suggest.MaxLength {
 			names = append(names, anchor.Name)
 		}
 	}

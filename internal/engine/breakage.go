@@ -59,7 +59,7 @@ func (e *Engine) breakageIn(names []string) (*Outcome, error) {
 
 // affectedBy returns what must be checked after an edit of one file.
 func (e *Engine) affectedBy(edited string) ([]string, error) {
-	in, err := e.Workspace.ProjectAt(path.Dir(edited))
+	in, err := e.Workspace.ProjectOf(edited)
 	if err != nil {
 		return nil, err
 	}

@@ -68,7 +68,7 @@ func (c *citations) remove(file string) {
 func (c *citations) add(workspace *project.Workspace, references []*check.Reference) (tried []string) {
 	for _, reference := range references {
 		file := reference.Place.File
-		in, err := workspace.ProjectAt(path.Dir(file))
+		in, err := workspace.ProjectOf(file)
 		if err != nil { // the file could not have been checked
 			continue
 		}

@@ -72,7 +72,7 @@ func (p *problem) renumberings() (repairs []Choice) {
 
 // leadsTo is false of a document whose number means another one in this file.
 func (p *problem) leadsTo(document *corpus.Document) bool {
-	return slices.Contains(p.citation(document.Target, "").Documents(), document)
+	return p.draft.project.MayMean(document, path.Dir(p.file.Path))
 }
 
 // titledAsGloss needs no history.

@@ -3,7 +3,6 @@ package fix
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"sync"
 
@@ -62,7 +61,7 @@ func (f *Fixer) drafts(yield func(*draft) bool) {
 // open returns nil for a file that must not be edited.
 func (f *Fixer) open(findings []*check.Finding) (*draft, error) {
 	name := findings[0].File
-	in, err := f.workspace.ProjectAt(path.Dir(name))
+	in, err := f.workspace.ProjectOf(name)
 	if err != nil {
 		return nil, err
 	}

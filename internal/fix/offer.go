@@ -1,8 +1,6 @@
 package fix
 
 import (
-	"path"
-
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/project"
 )
@@ -17,7 +15,7 @@ func HasChoices(workspace *project.Workspace, result *check.Result) bool {
 			continue
 		}
 		passed = found.File
-		in, err := workspace.ProjectAt(path.Dir(found.File))
+		in, err := workspace.ProjectOf(found.File)
 		if err != nil || fixer.isDocument(in, found.File) {
 			continue
 		}

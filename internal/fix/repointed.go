@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/check"
@@ -15,7 +14,7 @@ import (
 func (f *Fixer) AddRepointed() {
 	f.findings = slices.Clone(f.findings)
 	for _, reference := range f.result.References {
-		in, err := f.workspace.ProjectAt(path.Dir(reference.Place.File))
+		in, err := f.workspace.ProjectOf(reference.Place.File)
 		if err != nil {
 			continue
 		}

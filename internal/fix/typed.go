@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
+	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/markdown"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/rule"
@@ -45,7 +46,7 @@ func (q Question) Anchors(typed string) ([]Anchor, error) {
 	}
 	var anchors []Anchor
 	for _, anchor := range slices.SortedStableFunc(slices.Values(page.Anchors), func(a, b markdown.Anchor) int { return a.Offset - b.Offset }) {
-		if anchor.Form != markdown.Slug && anchor.Form != markdown.Declared || !annotation.IsCitable(anchor.Name) {
+		if !corpus.IsOffered(anchor) {
 			continue
 		}
 		listed := Anchor{Name: anchor.Name}

@@ -1,8 +1,6 @@
 package fix
 
 import (
-	"path"
-
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/source"
@@ -14,7 +12,7 @@ func (f *Fixer) MendTypo(file *edit.File, found *check.Finding) []source.Edit {
 	if found.Typo == nil || !isRepairable(found) || file.IsGenerated() {
 		return nil
 	}
-	in, err := f.workspace.ProjectAt(path.Dir(file.Path))
+	in, err := f.workspace.ProjectOf(file.Path)
 	if err != nil {
 		return nil
 	}

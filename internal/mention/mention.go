@@ -149,8 +149,7 @@ const window = 300
 
 // restOfLine returns the text from offset to the end of its line or of the window.
 func (t *Text) restOfLine(offset int) string {
-	line, _, _ := bytes.Cut(t.Text[offset:min(len(t.Text), offset+window)], []byte{'\n'})
-	return string(line)
+	return string(source.Span{Start: offset, End: offset + window}.FirstLine(t.Text))
 }
 
 // startOfLine returns the text from the start of a line, or of the window, to offset.

@@ -30,12 +30,7 @@ func (f *Finder) Tags(listing *Listing) *Proposal {
 
 func (t *Text) isUntaggable(m Mention) bool {
 	return m.Status != resolve.Resolved || m.Doubt != "" || m.Binding.Attachment != attach.ToConstruct ||
-		m.Binding.Construct.Kind == attach.Import || !attach.StartsLine(t.File, m.Binding.Block.Start) || t.isShared(&m)
-}
-
-// isShared reports whether a mention's number may mean several documents.
-func (t *Text) isShared(m *Mention) bool {
-	return m.Target.Kind == annotation.Numbered && len(t.Project().Series(m.Target.Series).Meant(m.Target.Name, t.dir())) > 1
+		m.Binding.Construct.Kind == attach.Import || !attach.StartsLine(t.File, m.Binding.Block.Start) || len(t.Project().Meant(m.Target, t.dir())) > 1
 }
 
 // citation is a construct and what it cites.
@@ -127,7 +122,7 @@ func (t *Text) citedAs(m *Mention) string {
 		target = edit.DottedPath(t.dir(), m.Path)
 	}
 	target = strings.ReplaceAll(target, " ", "%20")
-	if document := m.Document; document != nil && len(in.Series(document.Target.Series).Meant(document.Target.Name, t.dir())) == 1 {
+	if document := m.Document; document != nil && len(in.Meant(document.Target, t.dir())) == 1 {
 		target = document.Name()
 		if parsed, _, ok := in.Grammar.ParseTarget(written); ok && parsed == document.Target && strings.HasPrefix(written, parsed.Series) {
 			target = written

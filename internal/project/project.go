@@ -77,6 +77,9 @@ func (w *Workspace) ProjectAt(dir string) (*Project, error) {
 	})
 }
 
+// ProjectOf is ProjectAt for the folder of a file.
+func (w *Workspace) ProjectOf(file string) (*Project, error) { return w.ProjectAt(path.Dir(file)) }
+
 func isRoot(repository *repo.Repository, dir string) bool {
 	return repository.Has(path.Join(dir, config.FileName)) || holdsDocuments(repository, dir)
 }

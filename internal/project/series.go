@@ -147,6 +147,19 @@ func (p *Project) Documents() []*corpus.Document {
 	return documents
 }
 
+// Meant returns the documents that a target may mean in a folder. Only a number means any.
+func (p *Project) Meant(target annotation.Target, dir string) []*corpus.Document {
+	if target.Kind != annotation.Numbered {
+		return nil
+	}
+	return p.Series(target.Series).Meant(target.Name, dir)
+}
+
+// MayMean is false of a document whose number, in a folder, means only others.
+func (p *Project) MayMean(document *corpus.Document, dir string) bool {
+	return slices.Contains(p.Meant(document.Target, dir), document)
+}
+
 // DocumentAt returns the numbered document with this path, or nil.
 func (p *Project) DocumentAt(name string) *corpus.Document {
 	for _, series := range p.SeriesNames() {

@@ -12,14 +12,11 @@ import (
 
 // claimantsOf returns the documents that claim a target's number, as seen from a file, if there are several.
 func claimantsOf(workspace *project.Workspace, file string, target annotation.Target) []*corpus.Document {
-	if target.Kind != annotation.Numbered {
-		return nil
-	}
-	in, err := workspace.ProjectAt(path.Dir(file))
+	in, err := workspace.ProjectOf(file)
 	if err != nil { // the check has failed on that
 		return nil
 	}
-	if claimants := in.Series(target.Series).Meant(target.Name, path.Dir(file)); len(claimants) > 1 {
+	if claimants := in.Meant(target, path.Dir(file)); len(claimants) > 1 {
 		return claimants
 	}
 	return nil

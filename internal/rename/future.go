@@ -76,7 +76,7 @@ func (s *futureStorage) Open(name string) (fs.File, error) {
 }
 
 func (f *future) documentAt(name string) *corpus.Document {
-	in, err := f.ProjectAt(path.Dir(name))
+	in, err := f.ProjectOf(name)
 	if err != nil {
 		return nil
 	}
@@ -85,8 +85,8 @@ func (f *future) documentAt(name string) *corpus.Document {
 
 // isShared reports whether another document will claim the same number.
 func (f *future) isShared(document *corpus.Document) bool {
-	in, err := f.ProjectAt(path.Dir(document.Path))
-	return err == nil && len(in.Series(document.Target.Series).Meant(document.Target.Name, document.Folder())) > 1
+	in, err := f.ProjectOf(document.Path)
+	return err == nil && len(in.Meant(document.Target, document.Folder())) > 1
 }
 
 // anchorAfter returns the name by which an anchor of a page will go, in the file to. It is the same name if that still leads there.

@@ -3,11 +3,9 @@ package rename
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/refcheck/ref-check/internal/annotation"
-	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/edit"
 	"github.com/refcheck/ref-check/internal/mention"
 	"github.com/refcheck/ref-check/internal/source"
@@ -54,16 +52,11 @@ func (s *speller) mentionTarget(m *mention.Mention, to place) (annotation.Target
 	if s.resolve(m.Target, to.anchor).Path == to.path {
 		return m.Target, true
 	}
-	if document := s.project.DocumentAt(to.path); document != nil && s.mayMean(document) {
+	if document := s.project.DocumentAt(to.path); document != nil && s.project.MayMean(document, path.Dir(s.name)) {
 		return document.Target, document.Target.Series == m.Target.Series || m.NamesSeries(s.File)
 	}
 	target := annotation.Target{Kind: annotation.Path, Name: source.Relative(s.project.Root, to.path)}
 	return target, s.redirect != nil && m.NamesSeries(s.File) && s.Line(m.Span.Start) == s.Line(m.Span.End)
-}
-
-// mayMean is false of a document whose number, in this file, will mean only others.
-func (s *speller) mayMean(document *corpus.Document) bool {
-	return slices.Contains(s.project.Series(document.Target.Series).Meant(document.Target.Name, path.Dir(s.name)), document)
 }
 
 // whyLeft is empty for a mention that may be edited.

@@ -105,7 +105,7 @@ func (r *Renamer) listFiles() ([]string, error) {
 		return r.listed, nil
 	}
 	files, err := r.workspace.Files(".")
-	r.listed = slices.DeleteFunc(files, func(name string) bool {
+	r.listed = slices.DeleteFunc(slices.Clone(files), func(name string) bool {
 		entry, _ := r.workspace.Entry(name)
 		return entry == nil || entry.IsDir()
 	})

@@ -100,7 +100,7 @@ func renumbered(text, series, old, number string) (span source.Span, padded stri
 
 // retitle changes the number in the title of each document to which a move gives another.
 func (r *Renamer) retitle(after *future, moved string) error {
-	in, err := r.workspace.ProjectAt(path.Dir(moved))
+	in, err := r.workspace.ProjectOf(moved)
 	if err != nil {
 		return err
 	}

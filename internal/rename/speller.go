@@ -45,7 +45,7 @@ type speller struct {
 func (s *speller) respell() (err error) {
 	defer s.Close()
 	s.name = s.moves.after(s.Path)
-	s.project, err = s.after.ProjectAt(path.Dir(s.name))
+	s.project, err = s.after.ProjectOf(s.name)
 	for i := 0; i < len(s.references) && err == nil; i++ {
 		err = s.respellReference(s.references[i])
 	}
@@ -96,10 +96,7 @@ func (s *speller) destination(target annotation.Target, to place) edit.Destinati
 
 // isAmbiguous reports whether a number would serve as well for another document.
 func (s *speller) isAmbiguous(reference *check.Reference) bool {
-	if reference.Target.Kind != annotation.Numbered {
-		return false
-	}
-	return slices.ContainsFunc(s.Project().Series(reference.Target.Series).Meant(reference.Target.Name, path.Dir(reference.Place.File)), func(other *corpus.Document) bool {
+	return slices.ContainsFunc(s.Project().Meant(reference.Target, path.Dir(reference.Place.File)), func(other *corpus.Document) bool {
 		if other.Path == reference.Path {
 			return false
 		}

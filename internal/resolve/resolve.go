@@ -78,7 +78,7 @@ func (c Citation) Name() string { return c.Project.Spell(c.Target, "") }
 
 // Documents returns those that a numbered target may mean.
 func (c Citation) Documents() []*corpus.Document {
-	return c.Project.Series(c.Target.Series).Meant(c.Target.Name, c.Dir)
+	return c.Project.Meant(c.Target, c.Dir)
 }
 
 // Resolver serves one run, and is safe for concurrent use.

@@ -37,7 +37,7 @@ func (r *Resolver) Successor(from Citation, document *corpus.Document) (annotati
 	if next == nil {
 		return target, target.Kind != 0
 	}
-	if meant := from.Project.Series(target.Series).Meant(target.Name, from.Dir); target.Series == project.LLP || len(meant) == 1 && meant[0] == next {
+	if meant := from.Project.Meant(target, from.Dir); target.Series == project.LLP || len(meant) == 1 && meant[0] == next {
 		return target, true
 	}
 	return annotation.Target{Kind: annotation.Path, Name: strings.TrimPrefix(next.Path, from.Project.Root+"/")}, true
@@ -58,7 +58,7 @@ func (r *Resolver) successor(in *project.Project, document *corpus.Document) (an
 		return next.Target, next
 	}
 	if named.Target.Kind != 0 {
-		if meant := in.Series(named.Target.Series).Meant(named.Target.Name, document.Folder()); len(meant) == 1 {
+		if meant := in.Meant(named.Target, document.Folder()); len(meant) == 1 {
 			return named.Target, meant[0]
 		}
 	}

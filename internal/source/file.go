@@ -16,6 +16,12 @@ func (s Span) Contains(offset int) bool { return s.Start <= offset && offset < s
 // Shift returns the span moved by some bytes.
 func (s Span) Shift(by int) Span { return Span{s.Start + by, s.End + by} }
 
+// FirstLine returns as much of the span's first line as a text holds, which may have been cut short since the span was found.
+func (s Span) FirstLine(text []byte) []byte {
+	first, _, _ := bytes.Cut(text[min(s.Start, len(text)):min(s.End, len(text))], []byte{'\n'})
+	return first
+}
+
 // SpanAt returns the one that holds offset among spans that are in order and do not overlap.
 func SpanAt(spans []Span, offset int) (Span, bool) {
 	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })

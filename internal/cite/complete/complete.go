@@ -61,7 +61,7 @@ func At(workspace *project.Workspace, backends []attach.Backend, file *source.Fi
 	if !ok {
 		return List{}, nil
 	}
-	in, err := workspace.ProjectAt(path.Dir(file.Path))
+	in, err := workspace.ProjectOf(file.Path)
 	if err != nil {
 		return List{}, err
 	}

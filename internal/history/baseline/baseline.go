@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"sync"
 
@@ -88,7 +87,7 @@ type comparison struct {
 	formerNames map[string]string
 
 	pairs     memo.Map[string, *filePair]
-	samePages memo.Map[string, bool]
+	sameFiles memo.Map[string, bool]
 	sections  memo.Map[sectionPair, bool]
 
 	mu         sync.Mutex
@@ -122,10 +121,7 @@ func (file *filePair) oldLine(line int) int {
 	if !file.changed {
 		return line
 	}
-	if old, kept := file.diff().OldLines(line).Kept(); kept {
-		return old
-	}
-	return 0
+	return file.diff().OldLine(line)
 }
 
 func (c *comparison) pairOf(name string) *filePair {
@@ -143,6 +139,17 @@ func (c *comparison) pairOf(name string) *filePair {
 			file.old = c.oldText(file.former)
 		}
 		return file
+	})
+}
+
+// isSame reports whether a name is the same text on both sides, or text on neither.
+func (c *comparison) isSame(name string) bool {
+	return c.sameFiles.Get(name, func() bool {
+		now, err := c.working.Read(name)
+		if err != nil { // the check has named it, if it matters
+			return !repo.IsAbsent(err)
+		}
+		return c.base.Holds(name, now)
 	})
 }
 
@@ -164,7 +171,7 @@ func (c *comparison) failed(err error) {
 
 // projectOf returns nil on a bad configuration, which a check of that side reports.
 func projectOf(workspace *project.Workspace, name string) *project.Project {
-	in, _ := workspace.ProjectAt(path.Dir(name))
+	in, _ := workspace.ProjectOf(name)
 	return in
 }
 

@@ -63,18 +63,13 @@ func pairEnds(old, now []*linkEnd) {
 		},
 	}
 	for _, pass := range passes {
-		waiting := map[linkKey][]*linkEnd{}
-		for _, was := range old {
-			if key, usable := pass(was.key); usable && was.other == nil {
-				waiting[key] = append(waiting[key], was)
-			}
+		keyIfFree := func(end *linkEnd) (linkKey, bool) {
+			key, usable := pass(end.key)
+			return key, usable && end.other == nil
 		}
-		for _, is := range now {
-			key, _ := pass(is.key)
-			if equals := waiting[key]; is.other == nil && len(equals) > 0 {
-				is.other, equals[0].other = equals[0], is
-				waiting[key] = equals[1:]
-			}
-		}
+		pairUp(old, now, keyIfFree, func(was, is *linkEnd) bool {
+			is.other, was.other = was, is
+			return true
+		})
 	}
 }

@@ -10,11 +10,9 @@ import (
 	"github.com/refcheck/ref-check/internal/check"
 	"github.com/refcheck/ref-check/internal/history/snapshot"
 	"github.com/refcheck/ref-check/internal/parallel"
-	"github.com/refcheck/ref-check/internal/parallel/memo"
 	"github.com/refcheck/ref-check/internal/project"
 	"github.com/refcheck/ref-check/internal/project/discover"
 	"github.com/refcheck/ref-check/internal/refmap"
-	"github.com/refcheck/ref-check/internal/repo"
 	"github.com/refcheck/ref-check/internal/resolve"
 	"github.com/refcheck/ref-check/internal/rule"
 )
@@ -49,8 +47,7 @@ func (l Link) LostItsSection() bool {
 // Links compares the references of the working tree with those of a commit.
 type Links struct {
 	*comparison
-	sameFiles memo.Map[string, bool]
-	passages  passages
+	passages passages
 }
 
 // NewLinks returns a comparison that has read nothing yet.
@@ -65,17 +62,6 @@ func (l *Links) MayTouch(reference *check.Reference) bool {
 	}
 	// Its number may have meant another document, which has gone.
 	return reference.Document != nil && resolvedIn(l.base.Workspace, l.resolver, reference).Path != reference.Path
-}
-
-// isSame reports whether a name is the same text on both sides, or text on neither.
-func (l *Links) isSame(name string) bool {
-	return l.sameFiles.Get(name, func() bool {
-		now, err := l.working.Read(name)
-		if err != nil { // the check has named it, if it matters
-			return !repo.IsAbsent(err)
-		}
-		return l.base.Holds(name, now)
-	})
 }
 
 // Touched returns the links that differ from the base, in the order of their places. The result must hold

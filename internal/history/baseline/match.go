@@ -96,7 +96,7 @@ func (c *comparison) isOldOrphan(is *defect) bool {
 
 func newDefect(found *check.Finding, text []byte) *defect {
 	id := identity{rule: found.Rule, subject: found.Target + "#" + found.Anchor, file: found.File, line: found.Line}
-	id.written = firstLine(text, found.Span)
+	id.written = string(bytes.TrimSpace(found.Span.FirstLine(text)))
 	switch {
 	case found.Target != "":
 	case id.written != "":
@@ -107,24 +107,13 @@ func newDefect(found *check.Finding, text []byte) *defect {
 	return &defect{Finding: found, identity: id}
 }
 
-// firstLine is empty if the file has been cut short since it was checked.
-func firstLine(text []byte, span source.Span) string {
-	first, _, _ := bytes.Cut(text[min(span.Start, len(text)):min(span.End, len(text))], []byte{'\n'})
-	return string(bytes.TrimSpace(first))
-}
-
 // pair returns the defects of each side that have no equal on the other. One that has become more severe has none.
 func pair(old, now []*defect, key func(identity) identity) (oldLeft, nowLeft []*defect) {
-	waiting := map[identity][]*defect{}
-	for _, was := range old {
-		waiting[key(was.identity)] = append(waiting[key(was.identity)], was)
-	}
-	for _, is := range now {
-		if equals := waiting[key(is.identity)]; len(equals) > 0 && equals[0].Severity >= is.Severity {
-			is.paired, equals[0].paired = true, true
-			waiting[key(is.identity)] = equals[1:]
-		}
-	}
+	pairUp(old, now, func(d *defect) (identity, bool) { return key(d.identity), true }, func(was, is *defect) bool {
+		is.paired = was.Severity >= is.Severity
+		was.paired = is.paired
+		return is.paired
+	})
 	return slices.DeleteFunc(old, isPaired), slices.DeleteFunc(now, isPaired)
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/history/lineage"
 	"github.com/refcheck/ref-check/internal/rule"
-	"github.com/refcheck/ref-check/internal/source"
 )
 
 // repointed reports a reference whose number still resolves, but to another document than the one that it meant.
@@ -24,7 +23,7 @@ func (c *comparison) repointed(reference *check.Reference, f *fileDrift, isKept 
 	if !inPlace || !lineage.MayBeRepointed(in, reference) {
 		return c.tracer.Repointed(in, reference)
 	}
-	then := f.Before.Project.Series(cited.Series).Meant(cited.Name, path.Dir(reference.Place.File))
+	then := f.Before.Project.Meant(cited, path.Dir(reference.Place.File))
 	switch len(then) {
 	case 0: // it was broken, and has been mended
 		return lineage.Repointing{}, false
@@ -54,7 +53,7 @@ func (f *fileDrift) repointedFinding(reference check.Reference, meant lineage.Re
 
 // replaced reports whether now is another document than the one that had its number in the base.
 func (c *comparison) replaced(series *corpus.Series, then, now *corpus.Document) (lineage.Repointing, bool) {
-	if then.Path == now.Path && (lineage.HasSlug(now.Path) || c.isUnchanged(now.Path)) {
+	if then.Path == now.Path && (lineage.HasSlug(now.Path) || c.isSame(now.Path)) {
 		return lineage.Repointing{}, false
 	}
 	page, err := c.base.Library.Page(then.Path)
@@ -68,11 +67,4 @@ func (c *comparison) replaced(series *corpus.Series, then, now *corpus.Document)
 		current = nil
 	}
 	return lineage.Repointing{From: then.Path, To: current}, current != now
-}
-
-func (c *comparison) isUnchanged(name string) bool {
-	return c.samePages.Get(name, func() bool {
-		text, err := c.working.Library.Text(name)
-		return err == nil && c.base.Holds(name, &source.File{Text: text})
-	})
 }

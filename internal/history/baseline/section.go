@@ -19,7 +19,7 @@ type sectionPair struct{ old, now *markdown.Section }
 // sectionChanged reports whether a reference led to other words in the base.
 func (c *comparison) sectionChanged(reference *check.Reference, citer *rebinding.Version) bool {
 	page := reference.Page
-	if reference.Section == nil || c.isUnchanged(page.Path) {
+	if reference.Section == nil || c.isSame(page.Path) {
 		return false
 	}
 	was := c.resolver.Resolve(resolve.Citation{Project: citer.Project, Dir: path.Dir(citer.Path), Target: reference.Target, Anchor: reference.Anchor})

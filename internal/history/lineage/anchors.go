@@ -97,7 +97,8 @@ func (t *Tracer) replacementOf(anchor markdown.Anchor, between step) replacement
 		from, to := between.from.Text, between.to.Text
 		return &alignment{between, linediff.Compare(from, to), &source.File{Text: from}, &source.File{Text: to}}
 	})
-	place, anchors := a.diff.NewLines(a.oldLines.Line(anchor.Offset)), a.to.Anchors
+	place, _ := a.diff.NewLines(a.oldLines.Line(anchor.Offset))
+	anchors := a.to.Anchors
 	indexAt := func(line int) int {
 		return sort.Search(len(anchors), func(i int) bool { return a.newLines.Line(anchors[i].Offset) >= line })
 	}

@@ -18,8 +18,8 @@ func (t *Tracer) commitOfLine(name string, line int) (git.ObjectID, bool) {
 			continue
 		}
 		before, after := version{name, change.Before}, version{name, change.After}
-		lineThen, kept := t.diff(after, now).OldLines(line).Kept()
-		if !kept { // it is from a side branch
+		lineThen := t.diff(after, now).OldLine(line)
+		if lineThen == 0 { // it is from a side branch
 			continue
 		}
 		if change.Before == "" || t.diff(before, after).Changed(lineThen) {

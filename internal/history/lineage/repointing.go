@@ -40,7 +40,7 @@ func (r Repointing) Message(now *corpus.Document) string {
 func MayBeRepointed(in *project.Project, reference *check.Reference) bool {
 	leadsToDocument := reference.Target.Kind == annotation.Numbered && reference.Document != nil && reference.Status != resolve.NotFound
 	// A duplicate number has a rule of its own.
-	return leadsToDocument && len(in.Series(reference.Target.Series).Meant(reference.Target.Name, path.Dir(reference.Place.File))) == 1 && in.Config.Severity(rule.Repointed) > rule.Off
+	return leadsToDocument && len(in.Meant(reference.Target, path.Dir(reference.Place.File))) == 1 && in.Config.Severity(rule.Repointed) > rule.Off
 }
 
 // HasSlug is false of a name such as "adr-002.md", which stays the same when another document takes it over.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/markdown"
@@ -108,7 +107,7 @@ func (s transferSearch) in(name string) (Transfer, bool) {
 // bestIn returns the anchor over most of the same words. Of two alike, that with the same name wins.
 func (s transferSearch) bestIn(page *markdown.Index) (best replacement) {
 	for _, other := range page.Anchors {
-		if !annotation.IsCitable(other.Name) || other.Form == markdown.Number || other.Form == markdown.Alias {
+		if !corpus.IsOffered(other) {
 			continue
 		}
 		next := replacement{other.Name, SameWords, passageOf(page, other).words.likeness(s.passage.words)}

@@ -2,7 +2,6 @@ package rebinding
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/refcheck/ref-check/internal/annotation"
@@ -16,7 +15,7 @@ import (
 // LossFindings reports the Losses among the references of one file.
 func LossFindings(workspace *project.Workspace, backends []attach.Backend, tracer *lineage.Tracer, references []*check.Reference) (findings []*check.Finding, err error) {
 	name := references[0].Place.File
-	in, err := workspace.ProjectAt(path.Dir(name))
+	in, err := workspace.ProjectOf(name)
 	if err != nil {
 		return nil, err
 	}

@@ -58,12 +58,7 @@ func (p *Pair) IsOnlyOne(now annotation.Annotation) bool {
 }
 
 // oldLine returns the number that the line at an offset of the later version had, or 0 if it has changed.
-func (p *Pair) oldLine(offset int) int {
-	if old, kept := p.diff().OldLines(p.After.Line(offset)).Kept(); kept {
-		return old
-	}
-	return 0
-}
+func (p *Pair) oldLine(offset int) int { return p.diff().OldLine(p.After.Line(offset)) }
 
 // traceRetargeted finds an annotation whose target alone has changed, as when a document is renumbered.
 func (p *Pair) traceRetargeted(now annotation.Annotation) (Kept, bool) {

@@ -72,10 +72,7 @@ func indexFrom(annotations []annotation.Annotation, offset int) int {
 
 // firstWords identifies an annotation. The rest of a gloss is no guide: when the code below it changes, it runs on into the next comment.
 func (v *Version) firstWords(found annotation.Annotation) string {
-	// The file may have been cut short since it was checked.
-	written := v.Text[min(found.Span.Start, len(v.Text)):min(found.Span.End, len(v.Text))]
-	first, _, _ := bytes.Cut(written, []byte{'\n'})
-	return wordsOf(first)
+	return wordsOf(found.Span.FirstLine(v.Text))
 }
 
 // wordsOf leaves out blanks and punctuation, to change which is not to reword.

@@ -83,7 +83,7 @@ func writeDocuments(chunks *chunkWriter, sources sources, documents []*refmap.Re
 func newDocumentEntry(document *refmap.Referent) documentEntry {
 	entry := documentEntry{
 		Key: keyOf(document), Name: inert.Line(document.Name()), Title: inert.Line(document.Title()),
-		Path: inert.Line(document.Path), Missing: document.Missing(), Rivals: inertLines(document.Rivals),
+		Path: inert.Line(document.Path), Missing: document.Missing(), Rivals: inert.Lines(document.Rivals),
 	}
 	if document.Retired() {
 		entry.Retired = document.Status()
@@ -91,18 +91,11 @@ func newDocumentEntry(document *refmap.Referent) documentEntry {
 	aliases := document.Aliases()
 	for index, section := range document.Sections {
 		entry.Sections = append(entry.Sections, sectionEntry{
-			Anchor: inert.Line(section.Anchor), Aliases: inertLines(aliases[index]), Title: cmp.Or(inert.Line(section.Heading()), entry.Name),
+			Anchor: inert.Line(section.Anchor), Aliases: inert.Lines(aliases[index]), Title: cmp.Or(inert.Line(section.Heading()), entry.Name),
 			Depth: section.Depth, Total: section.Total, Unknown: section.Unknown, Untested: section.Untested(),
 		})
 	}
 	return entry
-}
-
-func inertLines(texts []string) (lines []string) {
-	for _, text := range texts {
-		lines = append(lines, inert.Line(text))
-	}
-	return lines
 }
 
 func (s sources) sectionTexts(document *refmap.Referent, openingLines int) []sectionText {

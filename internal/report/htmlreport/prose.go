@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/refcheck/ref-check/internal/markdown"
+	"github.com/refcheck/ref-check/internal/text/inert"
 	"github.com/refcheck/ref-check/internal/text/pattern"
 )
 
@@ -39,7 +40,7 @@ func proseOf(lines []string, labels linkLabels) []prose {
 	if len(lines) == 0 {
 		return nil
 	}
-	text := strings.Join(inertLines(lines), "\n")
+	text := strings.Join(inert.Lines(lines), "\n")
 	return render([]byte(labels.definitionsFor(text)+text), 0)
 }
 

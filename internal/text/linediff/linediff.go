@@ -112,28 +112,22 @@ func twins(before, after []string) []int {
 }
 
 // Changed reports whether a line of the new text was changed or added.
-func (d Diff) Changed(newLine int) bool { return d.OldLines(newLine).changed }
+func (d Diff) Changed(newLine int) bool { return d.OldLine(newLine) == 0 }
 
-// Image is where a line is in the other text: the one line that equals it or, if it was changed, the lines in its place.
-type Image struct {
-	Range
-	changed bool
-}
-
-// Kept returns the line in the other text, and false if it was changed, added or removed.
-func (i Image) Kept() (int, bool) { return i.Start, !i.changed }
-
-// NewLines returns where a line of the old text went.
-func (d Diff) NewLines(oldLine int) Image {
+// NewLines returns where a line of the old text went: the one line that equals it or, if it was changed, the lines in its place.
+func (d Diff) NewLines(oldLine int) (lines Range, kept bool) {
 	return d.follow(oldLine, func(h Hunk) (Range, Range) { return h.Old, h.New })
 }
 
-// OldLines returns where a line of the new text came from.
-func (d Diff) OldLines(newLine int) Image {
-	return d.follow(newLine, func(h Hunk) (Range, Range) { return h.New, h.Old })
+// OldLine returns the number that a line of the new text had, or 0 if it was changed or added.
+func (d Diff) OldLine(newLine int) int {
+	if lines, kept := d.follow(newLine, func(h Hunk) (Range, Range) { return h.New, h.Old }); kept {
+		return lines.Start
+	}
+	return 0
 }
 
-func (d Diff) follow(line int, sides func(Hunk) (from, to Range)) Image {
+func (d Diff) follow(line int, sides func(Hunk) (from, to Range)) (Range, bool) {
 	next := sort.Search(len(d), func(i int) bool {
 		from, _ := sides(d[i])
 		return from.Start > line
@@ -141,9 +135,9 @@ func (d Diff) follow(line int, sides func(Hunk) (from, to Range)) Image {
 	if next > 0 {
 		from, to := sides(d[next-1])
 		if line < from.End {
-			return Image{to, true}
+			return to, false
 		}
 		line += to.End - from.End
 	}
-	return Image{Range: Range{line, line + 1}}
+	return Range{line, line + 1}, true
 }

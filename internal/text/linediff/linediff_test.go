@@ -52,8 +52,9 @@ func FuzzOf(f *testing.F) {
 			t.Fatalf("%v rebuilds %q", diff, rebuilt)
 		}
 		for i, text := range before {
-			if line, kept := diff.NewLines(i + 1).Kept(); kept {
-				if back, same := diff.OldLines(line).Kept(); after[line-1] != text || !same || back != i+1 {
+			if lines, kept := diff.NewLines(i + 1); kept {
+				line := lines.Start
+				if back := diff.OldLine(line); after[line-1] != text || back != i+1 {
 					t.Fatalf("%v takes line %d to %d and back to %d", diff, i+1, line, back)
 				}
 			}
