@@ -40,11 +40,11 @@ One is not-found only when that is certain. It writes nothing, and never exits 1
 }
 
 func (a *app) listMentions(eng *engine.Engine, output format) error {
-	list, write := eng.MentionsInBrief, a.printer.List
+	write := a.printer.List
 	if output == formatJSON {
-		list, write = eng.Mentions, a.printer.ListJSON
+		write = a.printer.ListJSON
 	}
-	listing, err := list()
+	listing, err := eng.Mentions(output == formatJSON)
 	if err != nil {
 		return err
 	}

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refcheck/ref-check/internal/cite/introduction"
-
 	"golang.org/x/sync/errgroup"
 
 	"github.com/refcheck/ref-check/internal/check"
+	"github.com/refcheck/ref-check/internal/cite/introduction"
 	"github.com/refcheck/ref-check/internal/git"
 	"github.com/refcheck/ref-check/internal/history/baseline"
 	"github.com/refcheck/ref-check/internal/history/snapshot"
@@ -81,11 +80,9 @@ func (e *Engine) checkAgainst(revision string, options check.Options) (*Outcome,
 }
 
 func (e *Engine) scan(names []string, options check.Options) (*check.Result, error) {
-	if meter := e.input.Meter; meter != nil {
-		meter.Start(Checking)
-		defer meter.Stop()
-		options.Progress = meter.Update
-	}
+	update, stop := e.measure(Checking)
+	defer stop()
+	options.Progress = update
 	result, err := e.finished(e.scanIn(e.Workspace, names, options))
 	if err != nil {
 		return nil, err

@@ -115,6 +115,15 @@ func (e *Engine) needGit(feature string) error {
 	return nil
 }
 
+// measure starts the meter, if there is one, on a step. Stop must be called.
+func (e *Engine) measure(step Step) (update func(done, total int), stop func()) {
+	if e.input.Meter == nil {
+		return func(int, int) {}, func() {}
+	}
+	e.input.Meter.Start(step)
+	return e.input.Meter.Update, e.input.Meter.Stop
+}
+
 // cancelled returns the error of a request whose context has ended. What was worked out meanwhile may lack parts.
 func (e *Engine) cancelled() error { return e.Workspace.Context().Err() }
 

@@ -6,13 +6,9 @@ import (
 )
 
 // Mentions lists the untagged mentions of documents in the comments and prose of the input's paths.
-func (e *Engine) Mentions() (*mention.Listing, error) {
-	return e.finished(e.finder().List(e.Names, true))
-}
-
-// MentionsInBrief is Mentions without the code that a resolved one is attached to, which is half of the cost.
-func (e *Engine) MentionsInBrief() (*mention.Listing, error) {
-	return e.finished(e.finder().List(e.Names, false))
+// Unless bindAll is set, it leaves out the code that a resolved one is attached to, which is half of the cost.
+func (e *Engine) Mentions(bindAll bool) (*mention.Listing, error) {
+	return e.finished(e.finder().List(e.Names, bindAll))
 }
 
 // MentionRepairs returns the confident repairs of the mentions that are not found. It writes nothing.

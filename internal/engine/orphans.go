@@ -89,12 +89,8 @@ func OrphanExcerpt(found *check.Finding, file *source.File) source.Excerpt {
 func (e *Engine) addLosses(result *check.Result) error {
 	byFile := check.ByFile(result.References)
 	names := slices.Sorted(maps.Keys(byFile))
-	update := func(_, _ int) {}
-	if meter := e.input.Meter; meter != nil {
-		meter.Start(Tracing)
-		defer meter.Stop()
-		update = meter.Update
-	}
+	update, stop := e.measure(Tracing)
+	defer stop()
 	update(0, len(names))
 	tracer, lost := lineage.New(e.Workspace), make([][]*check.Finding, len(names))
 	var done atomic.Int64

@@ -36,7 +36,7 @@ func mentionsIn(t testing.TB, dir, name, text string) []*check.Reference {
 		t.Fatal(err)
 	}
 	defer eng.Close()
-	listing, err := eng.Mentions()
+	listing, err := eng.Mentions(true)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -174,7 +174,7 @@ func links(t *testing.T, dir string) (all []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listing, err := eng.Mentions()
+	listing, err := eng.Mentions(true)
 	if err != nil {
 		t.Fatal(err)
 	}
