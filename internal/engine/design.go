@@ -50,11 +50,11 @@ func (e *Engine) Design(request DesignRequest) (*Design, error) {
 	return &Design{result, code.Construct, code.Design(e.Workspace.Library, result.References, request.QuotedLines)}, nil
 }
 
-func (e *Engine) codeAt(file *source.File, request DesignRequest) (refmap.Code, error) {
+func (e *Engine) codeAt(file *source.File, request DesignRequest) (refmap.Focus, error) {
 	language := attach.LanguageOf(e.input.Backends, file)
 	switch {
 	case request.Line != 0 && request.Construct != "":
-		return refmap.Code{}, errors.New("give a line or a construct, not both")
+		return refmap.Focus{}, errors.New("give a line or a construct, not both")
 	case request.Line != 0:
 		return refmap.CodeOnLine(language, file, request.Line)
 	case request.Construct != "":

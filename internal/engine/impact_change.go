@@ -42,7 +42,7 @@ type TouchedSection struct {
 	Changed bool
 	// Deleted is set if only the base has the section. Document, Section and Quote are then the base's.
 	Deleted bool
-	Links   []baseline.Link
+	Links   []baseline.TouchedLink
 }
 
 // ChangeImpact compares the links of the whole repository with those of a base.
@@ -59,7 +59,7 @@ func (e *Engine) ChangeImpact(request ChangeRequest) (*ChangeImpact, error) {
 		return nil, err
 	}
 	impact := &ChangeImpact{ChangeRequest: request, Commit: before.Commit}
-	comparison := baseline.NewLinks(e.Workspace, before, e.input.Backends)
+	comparison := baseline.NewLinkComparison(e.Workspace, before, e.input.Backends)
 	impact.Result, err = e.scanAll(in, comparison.MayTouch)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (e *Engine) ChangeImpact(request ChangeRequest) (*ChangeImpact, error) {
 	return impact, cmp.Or(e.cancelled(), before.Err())
 }
 
-func (e *Engine) linksTo(in *project.Project, target string, links []baseline.Link) ([]baseline.Link, error) {
+func (e *Engine) linksTo(in *project.Project, target string, links []baseline.TouchedLink) ([]baseline.TouchedLink, error) {
 	if target == "" {
 		return links, nil
 	}
@@ -84,19 +84,19 @@ func (e *Engine) linksTo(in *project.Project, target string, links []baseline.Li
 	if err != nil {
 		return nil, err
 	}
-	links = slices.DeleteFunc(links, func(link baseline.Link) bool { return !query.Matches(link.Reference) })
+	links = slices.DeleteFunc(links, func(link baseline.TouchedLink) bool { return !query.Matches(link.Reference) })
 	if len(links) == 0 {
 		return nil, query.Missing
 	}
 	return links, nil
 }
 
-func (e *Engine) bySection(links []baseline.Link, before *snapshot.Snapshot, full bool) []TouchedSection {
+func (e *Engine) bySection(links []baseline.TouchedLink, before *snapshot.Snapshot, full bool) []TouchedSection {
 	limit := quotedLines
 	if full {
 		limit = 0
 	}
-	linkOf := map[*check.Reference]baseline.Link{}
+	linkOf := map[*check.Reference]baseline.TouchedLink{}
 	var living, deleted []*check.Reference
 	for _, link := range links {
 		if link.LostItsSection() {
@@ -115,7 +115,7 @@ func (e *Engine) bySection(links []baseline.Link, before *snapshot.Snapshot, ful
 	return append(sections, touchedSections(refmap.Cited(e.Workspace.Library, living), linkOf, limit)...)
 }
 
-func touchedSections(documents []*refmap.Referent, linkOf map[*check.Reference]baseline.Link, limit int) (sections []TouchedSection) {
+func touchedSections(documents []*refmap.Referent, linkOf map[*check.Reference]baseline.TouchedLink, limit int) (sections []TouchedSection) {
 	for _, section := range refmap.QuoteCited(limit, documents...) {
 		touched := TouchedSection{QuotedSection: section}
 		for _, reference := range section.References {

@@ -30,7 +30,7 @@ func (f *Fixer) ConfidentRepairs() (changes []edit.Change, left int) {
 // repairPlan is the repairs of one file, in the order of its annotations.
 type repairPlan struct {
 	edits []source.Edit
-	moves []rebinding.Move
+	moves []rebinding.CommentMove
 	// retargeted is set once the latest annotation has a new target.
 	retargeted bool
 }
@@ -50,7 +50,7 @@ func (r *repairPlan) add(id rule.ID, repair Choice) bool {
 	return true
 }
 
-func (r *repairPlan) addMove(move rebinding.Move) bool {
+func (r *repairPlan) addMove(move rebinding.CommentMove) bool {
 	// The annotations of one comment share its move.
 	if last := len(r.moves) - 1; last >= 0 && r.moves[last].Lines.End > move.Lines.Start {
 		return r.moves[last] == move

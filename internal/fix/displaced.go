@@ -34,7 +34,7 @@ func (p *problem) moveBack() []Choice {
 		choice.Evidence += "; the comment opens the file and may speak for all of it"
 		choice.Confidence = Plausible
 	}
-	choice.Edits = withMoves(p.file.Text, nil, []rebinding.Move{move})
+	choice.Edits = withMoves(p.file.Text, nil, []rebinding.CommentMove{move})
 	return []Choice{choice}
 }
 
@@ -63,12 +63,12 @@ func holdsPragma(lines []byte) bool {
 }
 
 // withMoves adds some moves to other edits of a text, and puts them all in order. An edit of moved lines goes with them.
-func withMoves(text []byte, edits []source.Edit, moves []rebinding.Move) []source.Edit {
+func withMoves(text []byte, edits []source.Edit, moves []rebinding.CommentMove) []source.Edit {
 	slices.SortFunc(edits, compareEdits)
 	// The orphans of one comment share its blank line.
 	edits = slices.Compact(edits)
 	var all []source.Edit
-	slices.SortFunc(moves, func(a, b rebinding.Move) int { return a.Lines.Start - b.Lines.Start })
+	slices.SortFunc(moves, func(a, b rebinding.CommentMove) int { return a.Lines.Start - b.Lines.Start })
 	for _, move := range moves {
 		var moved []byte
 		from := move.Lines.Start
@@ -93,7 +93,7 @@ func compareEdits(a, b source.Edit) int {
 }
 
 // afterMove returns where the byte at offset is once some lines have been moved.
-func afterMove(move *rebinding.Move, offset int) int {
+func afterMove(move *rebinding.CommentMove, offset int) int {
 	lines := move.Lines
 	length := lines.End - lines.Start
 	switch {

@@ -35,7 +35,7 @@ type Choice struct {
 	Edits []source.Edit
 
 	// move is set if the edits only move some lines.
-	move *rebinding.Move
+	move *rebinding.CommentMove
 }
 
 // Fixer serves one run over the findings of one check.

@@ -20,15 +20,15 @@ func (q Question) TakesTarget() bool {
 	return !slices.Contains([]rule.ID{rule.Orphaned, rule.Displaced, rule.Rebound}, q.Finding.Rule)
 }
 
-// Anchor is a name to cite, and the heading that it names or lies under.
-type Anchor struct {
+// OfferedAnchor is a name to cite, and the heading that it names or lies under.
+type OfferedAnchor struct {
 	Name, Title string
 	// Level is the heading's, or 0 above the first.
 	Level int
 }
 
 // Anchors lists those of a document that the user has typed or, given no text, of the cited one.
-func (q Question) Anchors(typed string) ([]Anchor, error) {
+func (q Question) Anchors(typed string) ([]OfferedAnchor, error) {
 	target, _, err := q.problem.parseTyped(typed)
 	if err != nil {
 		return nil, err
@@ -44,12 +44,12 @@ func (q Question) Anchors(typed string) ([]Anchor, error) {
 	if err != nil {
 		return nil, err
 	}
-	var anchors []Anchor
+	var anchors []OfferedAnchor
 	for _, anchor := range slices.SortedStableFunc(slices.Values(page.Anchors), func(a, b markdown.Anchor) int { return a.Offset - b.Offset }) {
 		if !corpus.IsOffered(anchor) {
 			continue
 		}
-		listed := Anchor{Name: anchor.Name}
+		listed := OfferedAnchor{Name: anchor.Name}
 		if section := page.SectionOf(anchor); section != nil {
 			listed.Title, listed.Level = section.Title, section.Level
 		}

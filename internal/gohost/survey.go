@@ -9,17 +9,17 @@ import (
 	"slices"
 )
 
-// Survey is the verdict, at one moment, on every Go file that a run of a host can reach. A verdict may
+// ModuleSurvey is the verdict, at one moment, on every Go file that a run of a host can reach. A verdict may
 // depend on documents, other files, settings, commits and the tracker. A cache key made from the
 // verdict itself covers them all, and outlives every edit that does not matter.
-type Survey struct {
+type ModuleSurvey struct {
 	threshold Threshold
 	// faulty holds, for each module's root, its files that have diagnostics, in order.
 	faulty map[string][]*File
 }
 
 // TakeSurvey checks the main modules of the working directory, and those that package paths among args lead into.
-func TakeSurvey(args []string, threshold Threshold) (*Survey, error) {
+func TakeSurvey(args []string, threshold Threshold) (*ModuleSurvey, error) {
 	modules, err := roots(args)
 	if err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func TakeSurvey(args []string, threshold Threshold) (*Survey, error) {
 	if len(modules) == 0 {
 		return nil, errors.New("no Go module is in reach")
 	}
-	survey := &Survey{threshold, map[string][]*File{}}
+	survey := &ModuleSurvey{threshold, map[string][]*File{}}
 	for _, root := range modules {
 		faulty, err := threshold.checkModule(root, nil)
 		if err != nil {
@@ -39,15 +39,15 @@ func TakeSurvey(args []string, threshold Threshold) (*Survey, error) {
 }
 
 // Clean reports whether no file has a diagnostic.
-func (s *Survey) Clean() bool {
+func (s *ModuleSurvey) Clean() bool {
 	return !slices.ContainsFunc(slices.Collect(maps.Values(s.faulty)), func(files []*File) bool { return len(files) > 0 })
 }
 
 // Roots returns the folders of the modules, sorted.
-func (s *Survey) Roots() []string { return slices.Sorted(maps.Keys(s.faulty)) }
+func (s *ModuleSurvey) Roots() []string { return slices.Sorted(maps.Keys(s.faulty)) }
 
 // Digest sums up the diagnostics. It leaves out offsets: a host's key has the source already, and they move with every edit to it.
-func (s *Survey) Digest() string {
+func (s *ModuleSurvey) Digest() string {
 	var summary []byte
 	for _, root := range s.Roots() {
 		for _, file := range s.faulty[root] {
@@ -61,7 +61,7 @@ func (s *Survey) Digest() string {
 
 // Check is Threshold.Check as of the survey, so that a document saved in the middle of a run
 // cannot put one verdict in a host's cache under the digest of another.
-func (s *Survey) Check(p *Package) ([]*File, error) {
+func (s *ModuleSurvey) Check(p *Package) ([]*File, error) {
 	surveyed, covered := s.faulty[p.root]
 	if !covered || p.Overlaid {
 		return s.threshold.Check(p)

@@ -10,7 +10,7 @@ import (
 func TestSurveyHoldsItsMoment(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Setenv("GOWORK", "off")
-	take := func() *Survey {
+	take := func() *ModuleSurvey {
 		survey, err := TakeSurvey(nil, 0)
 		if err != nil {
 			t.Fatal(err)

@@ -43,13 +43,13 @@ type Section struct {
 	Body int
 }
 
-// AnchorForm is the way in which a document defines an anchor.
-type AnchorForm int
+// AnchorOrigin is the way in which a document defines an anchor.
+type AnchorOrigin int
 
 // The forms.
 const (
 	// Slug is made from a heading's text.
-	Slug AnchorForm = iota
+	Slug AnchorOrigin = iota
 	// Declared is a {#id} marker or an HTML id.
 	Declared
 	// Number is the number that starts a heading.
@@ -64,7 +64,7 @@ const (
 type Anchor struct {
 	// Name is folded by Fold.
 	Name   string
-	Form   AnchorForm
+	Form   AnchorOrigin
 	Offset int
 }
 
@@ -105,7 +105,7 @@ func (d *Index) Anchor(name string) (Anchor, bool) {
 	return Anchor{}, false
 }
 
-func (d *Index) define(name string, form AnchorForm, offset int) {
+func (d *Index) define(name string, form AnchorOrigin, offset int) {
 	name = Fold(name)
 	if _, taken := d.byName[name]; !taken && name != "" {
 		d.byName[name] = len(d.Anchors)

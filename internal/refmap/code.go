@@ -14,8 +14,8 @@ import (
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
 
-// Code is the part of a file that is asked about.
-type Code struct {
+// Focus is the part of a file that is asked about.
+type Focus struct {
 	span source.Span
 	// Construct may be nil.
 	Construct   *attach.Construct
@@ -23,17 +23,17 @@ type Code struct {
 }
 
 // WholeFile returns all the code of a file.
-func WholeFile(file *source.File) Code {
-	return Code{span: source.Span{End: len(file.Text)}, isWholeFile: true}
+func WholeFile(file *source.File) Focus {
+	return Focus{span: source.Span{End: len(file.Text)}, isWholeFile: true}
 }
 
 // CodeOnLine returns a line of a file, with the innermost construct there.
-func CodeOnLine(language *attach.Language, file *source.File, line int) (Code, error) {
+func CodeOnLine(language *attach.Language, file *source.File, line int) (Focus, error) {
 	start, exists := file.OffsetOfLine(line)
 	if line < 1 || !exists {
-		return Code{}, fmt.Errorf("%s has no line %d", file.Path, line)
+		return Focus{}, fmt.Errorf("%s has no line %d", file.Path, line)
 	}
-	code := Code{span: source.Span{Start: start, End: file.LineEnd(start) + 1}}
+	code := Focus{span: source.Span{Start: start, End: file.LineEnd(start) + 1}}
 	for _, construct := range attach.Outline(language, file) {
 		if construct.Line <= line && line <= construct.EndLine {
 			code.Construct = &construct
@@ -43,10 +43,10 @@ func CodeOnLine(language *attach.Language, file *source.File, line int) (Code, e
 }
 
 // CodeNamed returns the construct with a name, whose outer parts may be left out.
-func CodeNamed(language *attach.Language, file *source.File, name string) (Code, error) {
+func CodeNamed(language *attach.Language, file *source.File, name string) (Focus, error) {
 	symbols := attach.NewSymbols(language, file)
 	if construct := symbols.Find(name); construct != nil {
-		return Code{span: construct.Span, Construct: construct}, nil
+		return Focus{span: construct.Span, Construct: construct}, nil
 	}
 	var names []string
 	for _, construct := range symbols.All {
@@ -57,12 +57,12 @@ func CodeNamed(language *attach.Language, file *source.File, name string) (Code,
 	for _, match := range suggest.NewIndex(names).Nearest(name, listed) {
 		nearest = append(nearest, match.Name)
 	}
-	return Code{}, fmt.Errorf("found no construct %q in %s; give a line, or one of the nearest names: %q", name, file.Path, nearest)
+	return Focus{}, fmt.Errorf("found no construct %q in %s; give a line, or one of the nearest names: %q", name, file.Path, nearest)
 }
 
 // Design returns the sections that govern the code, given the bound references of its file: those in it, on what is around it,
 // and on the file. The sections cited from nearest the code come first. Limit is as for Quoter.
-func (c Code) Design(library *corpus.Library, references []*check.Reference, limit int) []QuotedSection {
+func (c Focus) Design(library *corpus.Library, references []*check.Reference, limit int) []QuotedSection {
 	sections := QuoteCited(limit, Cited(library, Select(references, c.isGovernedBy))...)
 	slices.SortStableFunc(sections, func(a, b QuotedSection) int {
 		return cmp.Or(cmp.Compare(c.distance(a), c.distance(b)), a.References[0].Place.Compare(b.References[0].Place))
@@ -70,7 +70,7 @@ func (c Code) Design(library *corpus.Library, references []*check.Reference, lim
 	return sections
 }
 
-func (c Code) isGovernedBy(reference *check.Reference) bool {
+func (c Focus) isGovernedBy(reference *check.Reference) bool {
 	binding := reference.Binding
 	if binding.Attachment == attach.InString {
 		return false
@@ -82,12 +82,12 @@ func (c Code) isGovernedBy(reference *check.Reference) bool {
 	return c.overlaps(reachOf(reference))
 }
 
-func (c Code) overlaps(span source.Span) bool {
+func (c Focus) overlaps(span source.Span) bool {
 	return span.Start < c.span.End && c.span.Start < span.End
 }
 
 // distance is the length of the smallest piece of code from which a section is cited. A type that is declared elsewhere is as far as the file.
-func (c Code) distance(section QuotedSection) int {
+func (c Focus) distance(section QuotedSection) int {
 	if c.isWholeFile {
 		return 0
 	}

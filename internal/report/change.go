@@ -13,11 +13,11 @@ import (
 // changeEntry is an impact entry, and what a change did to it.
 type changeEntry struct {
 	impactEntry
-	Change         baseline.Change `json:"change"`
-	SectionChanged bool            `json:"sectionChanged"`
-	SectionDeleted bool            `json:"sectionDeleted"`
-	SectionText    string          `json:"sectionText"`
-	OmittedLines   int             `json:"omittedLines,omitzero"`
+	Change         baseline.LinkChange `json:"change"`
+	SectionChanged bool                `json:"sectionChanged"`
+	SectionDeleted bool                `json:"sectionDeleted"`
+	SectionText    string              `json:"sectionText"`
+	OmittedLines   int                 `json:"omittedLines,omitzero"`
 }
 
 // ChangeImpactJSON writes the links that a change touches, in the order in which ChangeImpact shows them.
@@ -33,7 +33,7 @@ func (p *Printer) ChangeImpactJSON(impact *engine.ChangeImpact) {
 	p.JSONArray(entries)
 }
 
-var changeStyles = map[baseline.Change]TextStyle{baseline.Added: Green, baseline.Removed: Red, baseline.CodeChanged: Yellow, baseline.SectionChanged: Yellow}
+var changeStyles = map[baseline.LinkChange]TextStyle{baseline.Added: Green, baseline.Removed: Red, baseline.CodeChanged: Yellow, baseline.SectionChanged: Yellow}
 
 // ChangeImpact writes the links that a change touches, under the text of their sections.
 func (p *Printer) ChangeImpact(impact *engine.ChangeImpact) {
@@ -82,7 +82,7 @@ func sectionTrouble(section engine.TouchedSection) Segment {
 }
 
 // linkState says what the change alone does not: that a link is left broken, or is on other code than it was.
-func linkState(link baseline.Link) string {
+func linkState(link baseline.TouchedLink) string {
 	switch {
 	case link.Change == baseline.Removed:
 		return ""
@@ -103,7 +103,7 @@ func changeTotals(impact *engine.ChangeImpact, escape func(string) string) strin
 	if len(impact.Sections) == 0 {
 		return subject + " touches no link" + escape(prefixed(" to ", impact.Target)) + "."
 	}
-	counts, total := map[baseline.Change]int{}, 0
+	counts, total := map[baseline.LinkChange]int{}, 0
 	for _, section := range impact.Sections {
 		total += len(section.Links)
 		for _, link := range section.Links {
@@ -111,7 +111,7 @@ func changeTotals(impact *engine.ChangeImpact, escape func(string) string) strin
 		}
 	}
 	var parts []string
-	note := func(change baseline.Change, words string) {
+	note := func(change baseline.LinkChange, words string) {
 		if counts[change] > 0 {
 			parts = append(parts, Number(counts[change])+" "+words)
 		}

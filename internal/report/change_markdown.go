@@ -14,7 +14,7 @@ import (
 // commentBytes leaves room for a caller's own words in the 65,536 characters of a comment on GitHub.
 const commentBytes = 60_000
 
-var changeLabels = map[baseline.Change]string{
+var changeLabels = map[baseline.LinkChange]string{
 	baseline.Added: "Added", baseline.Removed: "Removed", baseline.CodeChanged: "Code changed", baseline.SectionChanged: "Section changed",
 }
 

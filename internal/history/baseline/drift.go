@@ -12,7 +12,7 @@ import (
 // fileDrift is the state of comparing one file's annotations with what they were.
 type fileDrift struct {
 	*filePair
-	*rebinding.Pair
+	*rebinding.VersionPair
 	oldWords func() []byte
 }
 
@@ -28,7 +28,7 @@ func (c *comparison) drift(name string, references []*check.Reference) (findings
 	file := c.pairOf(name)
 	before := rebinding.NewVersion(projectOf(c.base.Workspace, file.former), c.backends, file.former, file.old)
 	after := rebinding.NewVersion(projectOf(c.working, name), c.backends, name, file.now)
-	f := &fileDrift{filePair: file, Pair: rebinding.NewPair(before, after, file.diff)}
+	f := &fileDrift{filePair: file, VersionPair: rebinding.NewVersionPair(before, after, file.diff)}
 	f.oldWords = sync.OnceValue(func() []byte { return unwrapped(file.old) })
 	defer f.Before.Close()
 	defer f.After.Close()

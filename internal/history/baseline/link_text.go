@@ -136,7 +136,7 @@ func symbolPassage(library *corpus.Library, reference *check.Reference) passage 
 }
 
 // citesOtherWords reports whether a reference of the base and one of the working tree lead to other words.
-func (l *Links) citesOtherWords(was, now *check.Reference) bool {
+func (l *LinkComparison) citesOtherWords(was, now *check.Reference) bool {
 	switch {
 	case !refmap.CitesFile(now):
 		return false

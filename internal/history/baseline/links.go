@@ -17,22 +17,22 @@ import (
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
-// Change is what happened to a link since the base.
-type Change string
+// LinkChange is what happened to a link since the base.
+type LinkChange string
 
 // The changes. A link has the first that is true of it.
 const (
-	Added          Change = "added"
-	Removed        Change = "removed"
-	CodeChanged    Change = "code"
-	SectionChanged Change = "section"
+	Added          LinkChange = "added"
+	Removed        LinkChange = "removed"
+	CodeChanged    LinkChange = "code"
+	SectionChanged LinkChange = "section"
 )
 
-// Link is a reference that a change touches.
-type Link struct {
+// TouchedLink is a reference that a change touches.
+type TouchedLink struct {
 	// Reference has its place and binding in the base if it was removed. It is always resolved in the working tree.
 	*check.Reference
-	Change Change
+	Change LinkChange
 	// Was is the reference in the base, and nil if it was added.
 	Was *check.Reference
 	// SectionChanged reports whether what it cites has other words, or has come or gone, whatever Change is.
@@ -40,23 +40,23 @@ type Link struct {
 }
 
 // LostItsSection reports whether the base has what the link cites, and the working tree does not.
-func (l Link) LostItsSection() bool {
+func (l TouchedLink) LostItsSection() bool {
 	return l.Was != nil && l.Was.Status != resolve.NotFound && l.Status == resolve.NotFound && l.SectionChanged
 }
 
-// Links compares the references of the working tree with those of a commit.
-type Links struct {
+// LinkComparison compares the references of the working tree with those of a commit.
+type LinkComparison struct {
 	*comparison
 	passages passages
 }
 
-// NewLinks returns a comparison that has read nothing yet.
-func NewLinks(working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend) *Links {
-	return &Links{comparison: &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace, backends)}}
+// NewLinkComparison returns a comparison that has read nothing yet.
+func NewLinkComparison(working *project.Workspace, base *snapshot.Snapshot, backends []attach.Backend) *LinkComparison {
+	return &LinkComparison{comparison: &comparison{working: working, base: base, backends: backends, resolver: resolve.New(base.Workspace, backends)}}
 }
 
 // MayTouch reports whether a reference is worth binding. It is safe for concurrent use.
-func (l *Links) MayTouch(reference *check.Reference) bool {
+func (l *LinkComparison) MayTouch(reference *check.Reference) bool {
 	if !l.isSame(reference.Place.File) || reference.Status == resolve.NotFound || reference.Path != "" && !l.isSame(reference.Path) {
 		return true
 	}
@@ -66,13 +66,13 @@ func (l *Links) MayTouch(reference *check.Reference) bool {
 
 // Touched returns the links that differ from the base, in the order of their places. The result must hold
 // every reference, bound if MayTouch accepts it, and gains what could not be read.
-func (l *Links) Touched(result *check.Result) ([]Link, error) {
+func (l *LinkComparison) Touched(result *check.Result) ([]TouchedLink, error) {
 	before, err := l.scanEdited()
 	if err != nil {
 		return nil, err
 	}
 	l.formerNames = l.base.Renames(l.working.Repository, addedFiles(result, l.base))
-	var links []Link
+	var links []TouchedLink
 	var edited []*check.Reference
 	for _, reference := range result.References {
 		if !l.isSame(reference.Place.File) {
@@ -81,18 +81,18 @@ func (l *Links) Touched(result *check.Result) ([]Link, error) {
 		}
 		was := resolvedIn(l.base.Workspace, l.resolver, reference)
 		if l.citesOtherWords(was, reference) {
-			links = append(links, Link{reference, SectionChanged, was, true})
+			links = append(links, TouchedLink{reference, SectionChanged, was, true})
 		}
 	}
 	links = append(links, l.compareEdited(before, edited)...)
-	slices.SortStableFunc(links, func(a, b Link) int { return a.Place.Compare(b.Place) })
+	slices.SortStableFunc(links, func(a, b TouchedLink) int { return a.Place.Compare(b.Place) })
 	result.Unreadable = append(result.Unreadable, l.unreadable...)
 	result.Finish()
 	return links, nil
 }
 
 // scanEdited returns the references in the base's files that have since changed or gone.
-func (l *Links) scanEdited() ([]*check.Reference, error) {
+func (l *LinkComparison) scanEdited() ([]*check.Reference, error) {
 	names, err := discover.ForScan.Among(l.base.Workspace, ".", l.base.Files)
 	if err != nil {
 		return nil, err
@@ -109,17 +109,17 @@ func (l *Links) scanEdited() ([]*check.Reference, error) {
 	return result.References, nil
 }
 
-func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {
+func (l *LinkComparison) compareEdited(before, after []*check.Reference) (links []TouchedLink) {
 	old := l.linkEnds(before, l.base.Workspace, func(name string) string { return name })
 	now := l.linkEnds(after, l.working, l.formerName)
 	pairEnds(old, now)
 	for _, is := range now {
 		if is.other == nil {
 			was := resolvedIn(l.base.Workspace, l.resolver, is.Reference)
-			links = append(links, Link{is.Reference, Added, nil, l.citesOtherWords(was, is.Reference)})
+			links = append(links, TouchedLink{is.Reference, Added, nil, l.citesOtherWords(was, is.Reference)})
 			continue
 		}
-		link := Link{is.Reference, SectionChanged, is.other.Reference, l.citesOtherWords(is.other.Reference, is.Reference)}
+		link := TouchedLink{is.Reference, SectionChanged, is.other.Reference, l.citesOtherWords(is.other.Reference, is.Reference)}
 		if is.key.code != is.other.key.code {
 			link.Change = CodeChanged
 		}
@@ -131,14 +131,14 @@ func (l *Links) compareEdited(before, after []*check.Reference) (links []Link) {
 	for _, was := range old {
 		if was.other == nil {
 			gone := resolvedIn(l.working, resolver, was.Reference)
-			links = append(links, Link{gone, Removed, was.Reference, l.citesOtherWords(was.Reference, gone)})
+			links = append(links, TouchedLink{gone, Removed, was.Reference, l.citesOtherWords(was.Reference, gone)})
 		}
 	}
 	return links
 }
 
 // linkEnds describes the references of one side. Former gives a file's name in the base.
-func (l *Links) linkEnds(references []*check.Reference, side *project.Workspace, former func(string) string) []*linkEnd {
+func (l *LinkComparison) linkEnds(references []*check.Reference, side *project.Workspace, former func(string) string) []*linkEnd {
 	citing := check.ByFile(references)
 	return slices.Concat(parallel.Map(slices.Sorted(maps.Keys(citing)), func(name string) (ends []*linkEnd) {
 		file, err := side.Read(name)

@@ -19,18 +19,18 @@ type LostAnchor struct {
 	Commit git.ObjectID
 	// Replacement is the anchor that now stands for the same passage, or empty if none does.
 	Replacement string
-	Match       Match
+	Match       Overlap
 
 	// page is the last version that had the anchor.
 	page *markdown.Index
 }
 
-// Match is how much a passage has in common with its replacement.
-type Match int
+// Overlap is how much a passage has in common with its replacement.
+type Overlap int
 
 // The matches, from the weakest.
 const (
-	Unrelated Match = iota
+	Unrelated Overlap = iota
 	// SamePlace is a new anchor where the old one was, over other words.
 	SamePlace
 	// Merged is a section that was already there, and now holds the passage's words.
@@ -115,7 +115,7 @@ func (t *Tracer) replacementOf(anchor markdown.Anchor, between step) replacement
 // replacement is an anchor that may stand for another. The zero value is none.
 type replacement struct {
 	name  string
-	match Match
+	match Overlap
 	score float64
 }
 

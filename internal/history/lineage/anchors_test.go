@@ -10,7 +10,7 @@ func TestReplacementOf(t *testing.T) {
 	const hourly, atOnce = "\n\nTokens rotate every hour.\n\n", "\n\nLeaked keys die at once.\n\n"
 	for _, test := range []struct {
 		name, anchor, before, after, want string
-		match                             Match
+		match                             Overlap
 	}{
 		{"renamed", "a", "## A" + hourly, "## Zebra" + hourly, "zebra", SameWords},
 		{"renamed and swapped", "a", "## A" + hourly + "## B" + atOnce, "## X" + atOnce + "## Y" + hourly, "y", SameWords},

@@ -65,8 +65,8 @@ func (v *Version) commentAround(found annotation.Annotation, block source.Span) 
 	return check.FormerComment{Lines: v.wordsByLine(v.wholeLines(block)), Index: v.Line(found.Span.Start) - v.Line(block.Start)}
 }
 
-// Move is whole lines of comment, and the start of the line that they are to stand above.
-type Move struct {
+// CommentMove is whole lines of comment, and the start of the line that they are to stand above.
+type CommentMove struct {
 	Lines source.Span
 	To    int
 	// Whole is false if some of the former comment cannot be found, and so may be left behind.
@@ -75,10 +75,10 @@ type Move struct {
 
 // MoveBack returns how the annotation at offset gets back to its construct. The lines are comments according to the
 // parser, each with only the words that it had when it was on that construct. It reports false if there are none such.
-func (v *Version) MoveBack(offset int, former check.FormerComment, intended *attach.Construct) (Move, bool) {
+func (v *Version) MoveBack(offset int, former check.FormerComment, intended *attach.Construct) (CommentMove, bool) {
 	intended = v.locate(intended)
 	if intended == nil || !attach.StartsLine(v.File, intended.Span.Start) {
-		return Move{}, false
+		return CommentMove{}, false
 	}
 	// indexOf maps an offset to the former comment's line.
 	indexOf := func(at int) int { return former.Index + v.Line(at) - v.Line(offset) }
@@ -93,7 +93,7 @@ func (v *Version) MoveBack(offset int, former check.FormerComment, intended *att
 	}
 	lines, ok := formerAt(offset)
 	if !ok {
-		return Move{}, false
+		return CommentMove{}, false
 	}
 	for lines.Start > 0 {
 		above, isFormer := formerAt(lines.Start - 1)
@@ -111,13 +111,13 @@ func (v *Version) MoveBack(offset int, former check.FormerComment, intended *att
 	}
 	own := v.commentAbove(intended)
 	if own.Start < lines.End && lines.Start <= own.End || v.Text[lines.End-1] != '\n' || v.isSpliced(lines.Start) || v.isSpliced(own.Start) {
-		return Move{}, false
+		return CommentMove{}, false
 	}
 	// The new code may have been put in the middle of the comment, whose end is then still in place.
 	rest := former.Lines[indexOf(lines.End):]
 	stayed := v.wordsByLine(own)
 	isWhole := indexOf(lines.Start) == 0 && slices.Equal(rest, stayed[max(0, len(stayed)-len(rest)):])
-	return Move{lines, own.Start, isWhole}, true
+	return CommentMove{lines, own.Start, isWhole}, true
 }
 
 // isSpliced reports whether the line that starts at offset carries on the one above.

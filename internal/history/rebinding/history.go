@@ -88,7 +88,7 @@ func (w *walk) stopAt(revision lineage.Revision) *stop {
 
 // side is one parent of a revision.
 type side struct {
-	*Pair
+	*VersionPair
 	to *stop
 }
 
@@ -97,7 +97,7 @@ func (w *walk) step(from *stop, commit git.ObjectID, parents []lineage.Revision)
 	sides := make([]side, len(parents))
 	for i, parent := range parents {
 		to := w.stopAt(parent)
-		sides[i] = side{NewPair(to.version, from.version, nil), to}
+		sides[i] = side{NewVersionPair(to.version, from.version, nil), to}
 	}
 	for _, t := range from.trails {
 		t.follow(sides, commit)

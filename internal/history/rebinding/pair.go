@@ -10,25 +10,25 @@ import (
 	"github.com/refcheck/ref-check/internal/text/linediff"
 )
 
-// Pair is two versions of one file.
-type Pair struct {
+// VersionPair is two versions of one file.
+type VersionPair struct {
 	Before, After *Version
 	diff          func() linediff.Diff
 }
 
-// NewPair takes the diff of the two texts from a caller that has it. Diff may be nil.
-func NewPair(before, after *Version, diff func() linediff.Diff) *Pair {
+// NewVersionPair takes the diff of the two texts from a caller that has it. Diff may be nil.
+func NewVersionPair(before, after *Version, diff func() linediff.Diff) *VersionPair {
 	if diff == nil {
 		diff = sync.OnceValue(func() linediff.Diff { return linediff.Compare(before.Text, after.Text) })
 	}
-	return &Pair{before, after, diff}
+	return &VersionPair{before, after, diff}
 }
 
 // Kept is an annotation whose first line has the same words in both versions.
 type Kept struct{ Was, Now annotation.Annotation }
 
 // Trace finds an annotation in the earlier version: by its words alone or, of several alike, on the line that it came from.
-func (p *Pair) Trace(now annotation.Annotation) (Kept, bool) {
+func (p *VersionPair) Trace(now annotation.Annotation) (Kept, bool) {
 	words := p.After.firstWords(now)
 	alike := p.Before.worded(words)
 	switch len(alike) {
@@ -53,15 +53,15 @@ func (p *Pair) Trace(now annotation.Annotation) (Kept, bool) {
 }
 
 // IsOnlyOne reports whether no other annotation of the later version has the same words, so that this one is no copy.
-func (p *Pair) IsOnlyOne(now annotation.Annotation) bool {
+func (p *VersionPair) IsOnlyOne(now annotation.Annotation) bool {
 	return len(p.After.worded(p.After.firstWords(now))) == 1
 }
 
 // oldLine returns the number that the line at an offset of the later version had, or 0 if it has changed.
-func (p *Pair) oldLine(offset int) int { return p.diff().OldLine(p.After.Line(offset)) }
+func (p *VersionPair) oldLine(offset int) int { return p.diff().OldLine(p.After.Line(offset)) }
 
 // traceRetargeted finds an annotation whose target alone has changed, as when a document is renumbered.
-func (p *Pair) traceRetargeted(now annotation.Annotation) (Kept, bool) {
+func (p *VersionPair) traceRetargeted(now annotation.Annotation) (Kept, bool) {
 	if now.Gloss == "" {
 		return Kept{}, false
 	}
@@ -75,7 +75,7 @@ func (p *Pair) traceRetargeted(now annotation.Annotation) (Kept, bool) {
 }
 
 // isOnSameCode reports whether an annotation is bound as it was, but for a rename or an edit of its statement.
-func (p *Pair) isOnSameCode(kept Kept) bool {
+func (p *VersionPair) isOnSameCode(kept Kept) bool {
 	was, now := p.Before.Bind(kept.Was.Span.Start), p.After.Bind(kept.Now.Span.Start)
 	switch {
 	case was.Attachment != now.Attachment:

@@ -9,7 +9,7 @@ import (
 )
 
 // MayDiffer is false of an annotation above code that starts as it did, which spares a parse.
-func (p *Pair) MayDiffer(kept Kept) bool {
+func (p *VersionPair) MayDiffer(kept Kept) bool {
 	if !p.After.HasLanguage() {
 		return false
 	}

@@ -24,7 +24,7 @@ type Shift struct {
 
 // Shift reports false for an annotation that is still on its construct, under any name, or was taken off it on purpose.
 // It parses both versions, so ask MayDiffer first.
-func (p *Pair) Shift(kept Kept) (Shift, bool) {
+func (p *VersionPair) Shift(kept Kept) (Shift, bool) {
 	was := p.Before.Bind(kept.Was.Span.Start)
 	if was.Attachment != attach.ToConstruct {
 		return Shift{}, false
@@ -71,7 +71,7 @@ func (s Shift) Finding(reference *check.Reference, severity rule.Severity) *chec
 }
 
 // displacedFrom returns the annotation's construct if only new code stands between the two, or nil.
-func (p *Pair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Construct {
+func (p *VersionPair) displacedFrom(kept Kept, was, now attach.Binding) *attach.Construct {
 	// A comment beside or inside its construct cannot be parted from it.
 	if !p.Before.standsAbove(was) || p.Before.IsLocalValue(was) || !p.After.hasNameOf(was.Construct, p.Before) || p.Before.isLocal(was) {
 		return nil
@@ -103,7 +103,7 @@ func (v *Version) isLocal(binding attach.Binding) bool {
 }
 
 // holdsOldConstruct is true of what an annotation was carried over, which is done on purpose.
-func (p *Pair) holdsOldConstruct(span source.Span) bool {
+func (p *VersionPair) holdsOldConstruct(span source.Span) bool {
 	constructs := p.After.constructs()
 	first, _ := slices.BinarySearchFunc(constructs, span.Start, func(c attach.Construct, offset int) int { return c.Span.Start - offset })
 	for _, construct := range constructs[first:] {
@@ -126,13 +126,13 @@ func (v *Version) repeats(found annotation.Annotation, construct *attach.Constru
 }
 
 // tookItsPlace reports whether the annotated code was renamed, and its old name given to something else, such as a wrapper.
-func (p *Pair) tookItsPlace(old *attach.Construct, now attach.Binding, namesake *attach.Construct) bool {
+func (p *VersionPair) tookItsPlace(old *attach.Construct, now attach.Binding, namesake *attach.Construct) bool {
 	body := p.Before.bodyOf(old.Span)
 	return now.Attachment == attach.ToConstruct && body.shareIn(p.After.bodyOf(now.Code)) > body.shareIn(p.After.bodyOf(namesake.Span))
 }
 
 // isReworded reports whether a later line of the gloss has changed.
-func (p *Pair) isReworded(kept Kept) bool {
+func (p *VersionPair) isReworded(kept Kept) bool {
 	was, now := wordsOf(p.Before.textOf(kept.Was.Span)), wordsOf(p.After.textOf(kept.Now.Span))
 	if was == now[:min(len(now), len(was))] {
 		return false
@@ -143,7 +143,7 @@ func (p *Pair) isReworded(kept Kept) bool {
 }
 
 // leftItsComment reports whether the words that opened the annotation's comment are now in own, the construct's, and no longer above it.
-func (p *Pair) leftItsComment(kept Kept, was, now attach.Binding, own source.Span) bool {
+func (p *VersionPair) leftItsComment(kept Kept, was, now attach.Binding, own source.Span) bool {
 	above := p.Before.commentAround(kept.Was, was.Block)
 	first := slices.IndexFunc(above.Lines[:above.Index], func(words string) bool { return words != "" })
 	if first < 0 {
@@ -154,7 +154,7 @@ func (p *Pair) leftItsComment(kept Kept, was, now attach.Binding, own source.Spa
 }
 
 // isRebound reports whether the annotation's construct is gone and code that was already there has taken its place.
-func (p *Pair) isRebound(kept Kept, old *attach.Construct, now attach.Binding) bool {
+func (p *VersionPair) isRebound(kept Kept, old *attach.Construct, now attach.Binding) bool {
 	if now.Attachment != attach.ToConstruct && now.Attachment != attach.ToStatement {
 		return false
 	}
@@ -167,17 +167,17 @@ func (p *Pair) isRebound(kept Kept, old *attach.Construct, now attach.Binding) b
 
 // wasNeighbour tells code that was there before from the old construct under a new name.
 // An outline leaves out what is local to a function, so that is known by its first line.
-func (p *Pair) wasNeighbour(now attach.Binding, old *attach.Construct) bool {
+func (p *VersionPair) wasNeighbour(now attach.Binding, old *attach.Construct) bool {
 	return p.oldLine(now.Code.Start) > old.EndLine || now.Attachment == attach.ToConstruct && p.Before.hasNameOf(now.Construct, p.After)
 }
 
-func (p *Pair) stillHas(old *attach.Construct) bool {
+func (p *VersionPair) stillHas(old *attach.Construct) bool {
 	text := bytes.TrimSpace(p.Before.textOf(old.Span))
 	return bytes.Count(p.After.Text, text) >= bytes.Count(p.Before.Text, text) || p.After.hasNameOf(old, p.Before)
 }
 
 // hadItsOwn reports whether the neighbour already had this annotation: a diff cannot tell which of two equal lines went.
-func (p *Pair) hadItsOwn(kept Kept, now attach.Binding) bool {
+func (p *VersionPair) hadItsOwn(kept Kept, now attach.Binding) bool {
 	alike := p.Before.worded(p.After.firstWords(kept.Now))
 	later := alike[indexFrom(alike, kept.Was.Span.Start+1):]
 	return slices.ContainsFunc(later[:min(len(later), lookDown)], func(other annotation.Annotation) bool {

@@ -65,8 +65,8 @@ func hasCode(binding attach.Binding) bool {
 	return binding.Attachment != attach.Orphan && binding.Code.End > binding.Code.Start
 }
 
-func (b *builder) listing(reference *check.Reference) Listing {
-	listing := Listing{Reference: reference}
+func (b *builder) listing(reference *check.Reference) CitingCode {
+	listing := CitingCode{Reference: reference}
 	switch shown := b.byCode[reference.Binding.Code]; {
 	case !hasCode(reference.Binding):
 	case shown.opener == reference:

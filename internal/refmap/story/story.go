@@ -31,11 +31,11 @@ type DocumentGroup struct {
 type SectionGroup struct {
 	Section  *refmap.Section
 	Quote    refmap.Quote
-	Listings []Listing
+	Listings []CitingCode
 }
 
-// Listing is a reference and its code. Code is shown once, so it is empty if ShownUnder names an earlier section.
-type Listing struct {
+// CitingCode is a reference and its code. Code is shown once, so it is empty if ShownUnder names an earlier section.
+type CitingCode struct {
 	Reference  *check.Reference
 	Code       []Line
 	ShownUnder string

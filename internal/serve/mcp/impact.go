@@ -35,7 +35,7 @@ type linkEntry struct {
 	Gloss    string `json:"gloss,omitempty"`
 	Broken   bool   `json:"broken,omitzero"`
 	// Change is known only against a base.
-	Change baseline.Change `json:"change,omitempty" jsonschema:"what the working tree did to the link; a removed one has its place in the base"`
+	Change baseline.LinkChange `json:"change,omitempty" jsonschema:"what the working tree did to the link; a removed one has its place in the base"`
 }
 
 func newLinkEntry(reference *check.Reference) linkEntry {
@@ -75,11 +75,11 @@ func changeImpact(eng *engine.Engine, args impactArguments, pages *pager) (*impa
 	if err != nil {
 		return nil, err
 	}
-	var touched []baseline.Link
+	var touched []baseline.TouchedLink
 	for _, section := range impact.Sections {
 		touched = append(touched, section.Links...)
 	}
-	links := pages.take(touched, func(link baseline.Link) linkEntry {
+	links := pages.take(touched, func(link baseline.TouchedLink) linkEntry {
 		entry := newLinkEntry(link.Reference)
 		entry.Change = link.Change
 		return entry
