@@ -51,7 +51,7 @@ func (s *server) withEngine[T any](ctx context.Context, taken *snapshot, path st
 	}
 	defer opened.Close()
 	if _, err := opened.Project(); err != nil {
-		return none, nil //nolint:nilerr // A bad configuration has been reported once, which is better than at every move of the cursor.
+		return none, nil // a bad configuration has been reported once, which is better than at every move of the cursor
 	}
 	name, _ := opened.Workspace.Name(path)
 	return answer(&request{taken, opened, path, name, taken.text(path)})
