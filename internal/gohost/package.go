@@ -24,8 +24,8 @@ const Name = "refcheck"
 type Package struct {
 	// files are keyed by the real path that each has in the package.
 	files map[string]*File
-	// root is the real path of the module.
-	root string
+	// Root is the real path of the module. It is empty if there are no files.
+	Root string
 	// Overlaid is set if a file comes from elsewhere than its place, as under go vet -overlay.
 	Overlaid bool
 }
@@ -39,7 +39,7 @@ func Load(sources Sources) (*Package, error) {
 	given := cmp.Or(sources.Dir, filepath.Dir(files[0].Path))
 	dir, err := realPath(given)
 	p := &Package{files: map[string]*File{}}
-	p.root, _ = moduleRoot(dir)
+	p.Root, _ = moduleRoot(dir)
 	for i, file := range files {
 		name := filepath.Base(file.Path)
 		// The go command does not say which file an overlay's stands for.
@@ -49,6 +49,11 @@ func Load(sources Sources) (*Package, error) {
 		p.files[filepath.Join(dir, name)] = file
 	}
 	return p, err
+}
+
+// HoldsAny reports whether any of some real paths is one of the package's files.
+func (p *Package) HoldsAny(paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return p.files[path] != nil })
 }
 
 // Check returns those of a package's files that have diagnostics. It passes over what a scan
@@ -61,11 +66,20 @@ func (t Threshold) Check(p *Package) ([]*File, error) {
 	for path, file := range p.files {
 		overlay[path] = file.Saved
 	}
-	faulty, err := t.checkModule(p.root, overlay)
+	faulty, err := t.checkModule(p.Root, overlay)
 	for _, file := range faulty {
 		file.Path = p.files[file.Path].Path
 	}
 	return faulty, err
+}
+
+// FaultyIn returns the real paths of a module's files that have diagnostics.
+func (t Threshold) FaultyIn(root string) (paths []string, err error) {
+	faulty, err := t.checkModule(root, nil)
+	for _, file := range faulty {
+		paths = append(paths, file.Path)
+	}
+	return paths, err
 }
 
 // checkModule checks the files of an overlay or, if that is nil, all of a module's.

@@ -62,7 +62,7 @@ func (s *ModuleSurvey) Digest() string {
 // Check is Threshold.Check as of the survey, so that a document saved in the middle of a run
 // cannot put one verdict in a host's cache under the digest of another.
 func (s *ModuleSurvey) Check(p *Package) ([]*File, error) {
-	surveyed, covered := s.faulty[p.root]
+	surveyed, covered := s.faulty[p.Root]
 	if !covered || p.Overlaid {
 		return s.threshold.Check(p)
 	}

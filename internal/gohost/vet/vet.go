@@ -83,7 +83,10 @@ func run(args []string, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	files, err := given.threshold.Check(loaded)
+	var files []*gohost.File
+	if !isKnownClean(flags.Arg(0), loaded, given.threshold) {
+		files, err = given.threshold.Check(loaded)
+	}
 	switch {
 	case err != nil:
 		return err
