@@ -17,6 +17,10 @@ func (s *scanner) readTail(found *Annotation, head string, in host) (chained []A
 	line, _ := s.restOfLine(offset)
 	used := found.takeRelation(line, offset)
 	found.HeadEnd += used
+	if joined, ok := found.joinedName(line, offset); ok {
+		_, relationLength := cutRelation(line[len(joined.Raw):])
+		chained, used = append(chained, joined), len(joined.Raw)+relationLength
+	}
 	for {
 		more, length := s.chainedTarget(line[used:], offset+used)
 		if length == 0 {
@@ -154,6 +158,23 @@ func cutSeparator(text string) (string, bool) {
 		}
 	}
 	return text, text == ""
+}
+
+// joinedName reads the name that ends "store.go:Rotate" or "LLP 42#tokens/rotation". It would otherwise pass for a gloss, and the reference for clean.
+// Text follows the citation, and lies at offset.
+func (a *Annotation) joinedName(text string, offset int) (Annotation, bool) {
+	advice := ""
+	switch kind := source.KindOf(a.Target.Name); {
+	case strings.HasPrefix(text, ":") && a.Anchor == "" && a.Target.Kind == Path && (kind == source.Go || kind == source.Code):
+		advice = `a symbol follows "#", and a gloss a colon and a space`
+	case strings.HasPrefix(text, "/") && a.Anchor != "" && a.AnchorForm == Fragment:
+		advice = "an anchor has no slash, and a second one needs its own " + Tag
+	default:
+		return Annotation{}, false
+	}
+	end := 1 + anchorLength(text[1:])
+	span := source.Span{Start: offset, End: offset + end}
+	return Annotation{Span: span, HeadEnd: span.End, Raw: text[:end], Malformed: advice}, startsWord(text[1:]) && endsHead(text[end:])
 }
 
 // chainedTarget reads a target or anchor that is joined to the one before it, and returns how much of text that takes.
