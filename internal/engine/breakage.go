@@ -105,7 +105,8 @@ func (e *Engine) citesDoubtfully(resolver *resolve.Resolver, file *source.File, 
 	if err != nil { // selecting the file would have failed
 		return false
 	}
-	isEdited := func(name string) bool { return e.Workspace.RealName(name) == edited }
+	// A folder may stand for the document in it.
+	isEdited := func(name string) bool { return e.Workspace.RealName(name) == edited || name == path.Dir(edited) }
 	for found := range in.Grammar.Each(file) {
 		cited := resolve.Citation{Project: in, Dir: dir, File: file.Path, Target: found.Target, Anchor: found.Anchor}
 		if found.Malformed == "" && slices.ContainsFunc(cited.Candidates(), isEdited) && len(resolver.Resolve(cited).Problems) > 0 {

@@ -116,6 +116,9 @@ func newCitedTarget(workspace *project.Workspace, in *project.Project, key targe
 	for _, name := range slices.Concat(key.citation(in).Candidates(), label.Candidates(), []string{cmp.Or(key.path, ".")}) {
 		target.tried = append(target.tried, name, workspace.RealName(name))
 	}
+	if document := in.DocumentIn(key.path); document != nil {
+		target.tried = append(target.tried, document.Path)
+	}
 	slices.Sort(target.tried)
 	target.tried = slices.Clone(slices.Compact(target.tried))
 	return target

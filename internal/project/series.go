@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/corpus"
@@ -167,6 +169,20 @@ func (p *Project) DocumentAt(name string) *corpus.Document {
 			continue
 		}
 		if document := p.Series(series).At(name); document != nil {
+			return document
+		}
+	}
+	return nil
+}
+
+// DocumentIn returns the document whose number a folder bears, or nil.
+func (p *Project) DocumentIn(folder string) *corpus.Document {
+	if !strings.ContainsFunc(path.Base(folder), unicode.IsDigit) {
+		return nil
+	}
+	entries, _ := p.workspace.Entries(folder) // a file has none
+	for _, entry := range entries {
+		if document := p.DocumentAt(path.Join(folder, entry.Name())); document != nil && document.Folder() != folder {
 			return document
 		}
 	}

@@ -59,24 +59,11 @@ func NewQuery(workspace *project.Workspace, backends []attach.Backend, from reso
 	case resolution.Path != "":
 		// A link, such as an entry of llp/current, stands for the document that it points at.
 		query.paths = []string{resolution.Path, workspace.RealName(resolution.Path)}
-		if document := folderDocument(workspace, cited.Project, resolution.Path); document != nil {
+		if document := cited.Project.DocumentIn(resolution.Path); document != nil {
 			query.paths = slices.Insert(query.paths, 0, document.Path)
 		}
 	}
 	return query, resolution.Err
-}
-
-// folderDocument returns the document whose number a folder bears, or nil.
-func folderDocument(workspace *project.Workspace, in *project.Project, name string) *corpus.Document {
-	if presence, _ := workspace.Lookup(name); presence != repo.Folder {
-		return nil
-	}
-	for _, document := range in.Documents() {
-		if path.Join(document.Folder(), corpus.BaseName(document.Path)) == name {
-			return document
-		}
-	}
-	return nil
 }
 
 // ParseTarget accepts what a reference may say, and also a bare LLP number and any file's name as a shell completes it.

@@ -146,13 +146,7 @@ func (r *Resolver) inPage(cited Citation, name string, document *corpus.Document
 			resolution.Status, resolution.Problems = NotFound, []Problem{problem}
 		}
 	}
-	if document != nil && page.Status().Retired() && !r.isCitedBySuccessor(cited, document) {
-		resolution.Problems = append(resolution.Problems, r.retired(cited, document, page.Status()))
-		if resolution.Status == Resolved {
-			resolution.Status = Stale
-		}
-	}
-	return resolution
+	return r.withStatusOf(document, cited, resolution)
 }
 
 // nearestAnchors is how many anchors a finding lists.

@@ -83,6 +83,9 @@ func (r *Resolver) File(cited Citation, name string) Resolution {
 		resolution = unchecked(cited.Target, "it is a folder, which has no anchors")
 	}
 	resolution.Path = name
+	if presence == repo.Folder {
+		return r.withStatusOf(cited.Project.DocumentIn(name), cited, resolution)
+	}
 	return resolution
 }
 

@@ -12,6 +12,24 @@ import (
 	"github.com/refcheck/ref-check/internal/rule"
 )
 
+// withStatusOf adds to a resolution that its document, which may be nil, is no longer in force.
+func (r *Resolver) withStatusOf(document *corpus.Document, cited Citation, resolution Resolution) Resolution {
+	if document == nil {
+		return resolution
+	}
+	page, err := r.workspace.Library.Page(document.Path)
+	if err != nil {
+		return unreadable(err)
+	}
+	if page.Status().Retired() && !r.isCitedBySuccessor(cited, document) {
+		resolution.Problems = append(resolution.Problems, r.retired(cited, document, page.Status()))
+		if resolution.Status == Resolved {
+			resolution.Status = Stale
+		}
+	}
+	return resolution
+}
+
 func (r *Resolver) retired(cited Citation, document *corpus.Document, status corpus.Status) Problem {
 	problem := Problem{Rule: rule.Retired, Message: fmt.Sprintf("%s is %s", cited.Name(), status.Word)}
 	joiner := " and replaced by "
