@@ -23,7 +23,7 @@ func (r *Repository) Walk(start string, enter func(dir string) bool) (files []st
 		for _, entry := range entries {
 			name := path.Join(dir, entry.Name())
 			switch {
-			case entry.Name() == ".git" || matcher.Match(strings.Split(name, "/"), entry.IsDir()):
+			case entry.Name() == ".git" || len(ignores) > 0 && matcher.Match(strings.Split(name, "/"), entry.IsDir()):
 			case !entry.IsDir():
 				files = append(files, name)
 			case enter(name) && (r.Git == nil || !r.Has(path.Join(name, ".git"))):

@@ -2,11 +2,30 @@ package suggest_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"github.com/refcheck/ref-check/internal/testkit"
 	"github.com/refcheck/ref-check/internal/text/suggest"
 )
+
+func TestMain(m *testing.M) { testkit.Seeded(m, "500") }
+
+// With room for every name, none is skipped.
+func TestNearestSkipsOnlyWhatCannotBeNearer(t *testing.T) {
+	word := rapid.StringOfN(rapid.SampledFrom([]rune("abcAB-1é")), 0, 8, -1)
+	rapid.Check(t, func(t *rapid.T) {
+		index := suggest.NewIndex(rapid.SliceOfN(word, 3, 20).Draw(t, "names"))
+		written := word.Draw(t, "written")
+		all, few := index.Nearest(written, index.Len()), index.Nearest(written, 2)
+		if !slices.Equal(few, all[:min(2, len(all))]) {
+			t.Fatalf("the nearest are %v, and all in order are %v", few, all)
+		}
+	})
+}
 
 func TestOnlyNear(t *testing.T) {
 	names := []string{"focus-trapping", "expiry", "phase-2", "4-limits", "retry-policy", "retry-budget", "non-interactive-entry", "interactive-walkthrough"}
