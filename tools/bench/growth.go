@@ -15,7 +15,7 @@ import (
 
 // growthShapes each write a count of the one thing that some command's time grows with.
 var growthShapes = map[shape]func(dir string, count int) error{
-	"branches": writeBranches, "repairs": writeRepairs, "skills": writeSkills, "renumbered": writeRenumbered,
+	"branches": writeBranches, "repairs": writeRepairs, "skills": writeSkills, "renumbered": writeRenumbered, "packages": writePackages,
 }
 
 // writeBranches has each branch leave main at another commit, and claim the same number.
@@ -107,4 +107,23 @@ func commit(dir string, files map[string]string) error {
 		return err
 	}
 	return runIn(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--quiet", "--no-gpg-sign", "--message=Write")
+}
+
+// writePackages has a Go module with as many ADRs as packages. Each package has five files of four sound references.
+func writePackages(dir string, count int) error {
+	const filesEach, referencesEach = 5, 4
+	w := &writer{random: rand.New(rand.NewPCG(1, 1))}
+	files := map[string]string{"go.mod": "module example.com/bench\n\ngo 1.27\n"}
+	for i := range count {
+		files[fmt.Sprintf("docs/adr/%04d-design.md", i+1)] = strings.Replace(w.document(i+1), "LLP", "ADR", 1)
+		for file := range filesEach {
+			var code strings.Builder
+			for function := range referencesEach {
+				anchor := annotation.Slug(title(w.random.IntN(sectionsPerDocument)))
+				fmt.Fprintf(&code, "\n// %s ADR-%d#%s\nfunc F%d() {}\n", annotation.Tag, w.random.IntN(count)+1, anchor, file*referencesEach+function)
+			}
+			files[fmt.Sprintf("src/%d/p%d/f%d.go", i/filesPerFolder, i, file)] = "package p\n" + code.String()
+		}
+	}
+	return newRepository(dir, files)
 }

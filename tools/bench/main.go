@@ -15,9 +15,9 @@ import (
 
 func main() {
 	runs := flag.Int("runs", 15, "how many times to run each command")
-	write := flag.String("write", "", "write a project of this shape: tree, file, line, broken, branches, repairs, skills or renumbered")
+	write := flag.String("write", "", "write a project of this shape: tree, file, line, broken, branches, repairs, skills, renumbered or packages")
 	references := flag.Int("references", 200_000, "how many references to write")
-	count := flag.Int("count", 100, "how many branches, repairs, skills or renumbered documents to write")
+	count := flag.Int("count", 100, "how many branches, repairs, skills, renumbered documents or packages to write")
 	answer := flag.String("answer", "", "answer every question of a command with this line")
 	before := flag.String("before", "", "run this command, untimed, before each that is timed")
 	flag.Parse()
