@@ -144,19 +144,77 @@ func TestAFilesHeaderIsNotMovedUnasked(t *testing.T) {
 	testOffers(t, cases)
 }
 
-func TestAShebangStaysOnTheFirstLine(t *testing.T) {
-	const shebang, note, added, old = "#!/bin/sh\n", "# " + annotation.Tag + " LLP 1\n", "new() { :; }\n", "old() { :; }\n"
-	dir := testkit.History(t, testkit.Files{"llp/0001-a.md": tokensPage, "a.sh": shebang + note + old}, testkit.Files{"a.sh": shebang + note + added + old})
-	_, repairs := repairsIn(t, dir, "HEAD")
-	changes, _ := repairs.Fixer.ConfidentRepairs()
-	if len(changes) != 1 {
-		t.Fatalf("%d files change", len(changes))
+func TestWhenACommentIsMovedBack(t *testing.T) {
+	const offer, none = "displaced: Move the comment back to function old", "displaced:"
+	const start, note, old, added = "int v;\n\n", "// ¶ LLP 1\n", "void old(void) {}\n", "void added(void) {}\n"
+	const one, two = "// One.\n", "// Two.\n"
+	edited := func(name, before, after, want string) offerCase {
+		commits := history{{"llp/0001-a.md": tokensPage, "a.c": start + before}, {"a.c": start + after}}
+		return offerCase{name: name, history: commits, base: "HEAD", want: want}
+	}
+	testOffers(t, []offerCase{
+		edited("whole", one+note+two+old, one+note+two+added+old, offer+"!"),
+		edited("its end is still in place", one+note+two+old, one+note+added+two+old, offer+"!"),
+		edited("its start has changed", one+note+old, two+note+added+old, offer),
+		edited("its end has changed", note+"//\n"+one+old, note+"//\n"+two+added+old, offer),
+		edited("its block has changed", "/* ¶ LLP 1\n *\n * One. */\n"+old, "/* ¶ LLP 1\n *\n * Two. */\n"+added+old, none),
+		edited("code follows it on its line", "/* ¶ LLP 1 */\n"+old, "/* ¶ LLP 1 */ "+added+old, none),
+		edited("the construct does not start its line", note+old, note+added+"int w; "+old, none),
+		edited("the construct carries on a line", note+old, note+added+"int w; \\\n"+old, none),
+		edited("it carries on a line", note+old, "int w; \\\n"+note+added+old, none),
+	})
+}
+
+// mended commits each text of a file in turn, and returns the last one with the confident repairs of orphans --history.
+func mended(t *testing.T, name string, texts []string) string {
+	t.Helper()
+	commits := history{{"llp/0001-a.md": tokensPage}}
+	for _, text := range texts {
+		commits = append(commits, testkit.Files{name: text})
+	}
+	eng, _ := repairsIn(t, testkit.History(t, commits...), "")
+	orphans, err := eng.Orphans(engine.OrphansRequest{History: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	changes, _ := eng.OrphanRepairs(orphans).Fixer.ConfidentRepairs()
+	if len(changes) == 0 {
+		return testkit.Tagged(texts[len(texts)-1])
 	}
 	file, err := changes[0].File.Edited(changes[0].Edits)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := string(file.Text); got != shebang+added+note+old {
-		t.Errorf("the file became %q", got)
+	return string(file.Text)
+}
+
+func TestWhereACommentIsMovedTo(t *testing.T) {
+	const shebang, note, added, old = "#!/bin/sh\n", "# ¶ LLP 1\n", "new() { :; }\n", "old() { :; }\n"
+	const script, start = shebang + "set -e\n\n", "v = 1\n\n"
+	const pyAdded, pyOld, documented = "def new(): pass\n", "def old(): pass\n", "size = 1\n'''In bytes.'''\n"
+	const unended = start + pyOld + "\n# ¶ LLP 1"
+	for _, test := range []struct {
+		name, file string
+		texts      []string
+		want       string
+	}{
+		{"a shebang stays first", "a.sh", []string{shebang + note + old, shebang + note + added + old}, shebang + added + note + old},
+		{"further down a script", "a.sh", []string{script + note + old, script + note + added + old}, script + added + note + old},
+		{"below another's docstring", "a.py", []string{start + note + pyOld, start + note + documented + pyOld}, start + documented + note + pyOld},
+		{
+			"up to a construct that has moved", "a.py",
+			[]string{start + note + pyOld, start + note + pyAdded + pyOld, start + pyOld + note + pyAdded}, start + note + pyOld + pyAdded,
+		},
+		{
+			"nowhere, from a last line with no end", "a.py",
+			[]string{start + note + pyOld, start + note + pyAdded + pyOld, start + pyOld + "\n" + note + pyAdded, unended}, unended,
+		},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			if got, want := mended(t, test.file, test.texts), testkit.Tagged(test.want); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/refcheck/ref-check/internal/annotation"
 	"github.com/refcheck/ref-check/internal/source"
 	"github.com/refcheck/ref-check/internal/text/comment"
 )
@@ -13,8 +14,16 @@ func (p *VersionPair) MayDiffer(kept Kept) bool {
 	if !p.After.HasLanguage() {
 		return false
 	}
+	if !bytes.Equal(restOfLine(p.Before.File, kept.Was.Span), restOfLine(p.After.File, kept.Now.Span)) {
+		return true
+	}
 	now := codeBelow(p.After.File, kept.Now.Span)
 	return now == nil || !slices.EqualFunc(codeBelow(p.Before.File, kept.Was.Span), now, bytes.Equal)
+}
+
+// restOfLine may hold code, if the annotation is in a block comment. It is bounded, since one line may hold many.
+func restOfLine(file *source.File, span source.Span) []byte {
+	return bytes.TrimSpace(file.Text[span.End:min(file.LineEnd(span.End), span.End+annotation.MaxLength)])
 }
 
 // lookDown is how many lines below an annotation are read before the question is left to the parser.
