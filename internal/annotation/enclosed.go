@@ -64,8 +64,7 @@ func (g *Grammar) citeUnderscored(text string) (parsedTarget, bool) {
 		return parsedTarget{}, false
 	}
 	for at := range inside {
-		after, closes := strings.CutPrefix(inside[at:], marks)
-		if !closes || startsWord(after) || startsWithAny(after, "_/") || strings.HasPrefix(after, ".") && startsWord(after[1:]) {
+		if !closesAt(inside, at, marks) {
 			continue
 		}
 		cited, ok := g.citeBare(inside[:at], false)

@@ -53,6 +53,8 @@ type scanner struct {
 	doxygen bool
 	// next is where the tag after the current one starts, which no annotation reads past.
 	next int
+	// end is next or, sooner, the end of the emphasis or quotation around the current tag.
+	end int
 	// found holds what the current tag gave: its annotation, and any targets chained to it.
 	found []Annotation
 	// line is a copy of the current tag's line, from lineStart on. The parts of an annotation share it.
@@ -76,9 +78,9 @@ func (s *scanner) shared(words string) string {
 	return words
 }
 
-// restOfLine returns the text from offset to the end of its line, the next tag or the length limit.
+// restOfLine returns the text from offset to the end of its line, the annotation's end or the length limit.
 func (s *scanner) restOfLine(offset int) (text string, endsLine bool) {
-	window := s.file.Text[offset:min(s.next, offset+MaxLength)]
+	window := s.file.Text[offset:min(s.end, offset+MaxLength)]
 	line, _, endsLine := bytes.Cut(window, []byte{'\n'})
 	return s.text(offset, offset+len(line)), endsLine
 }
@@ -89,8 +91,9 @@ func (s *scanner) skipBlanks(offset int) int {
 }
 
 func (s *scanner) read(at int) {
+	s.end = s.next
 	s.line, _ = s.restOfLine(at)
-	s.lineStart = at
+	s.lineStart, s.end = at, s.markedEnd(at)
 	start := tagEnd(s.file.Text, at)
 	in := s.hostOf(at)
 	var found Annotation
