@@ -2,6 +2,7 @@ package fix
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -10,10 +11,14 @@ import (
 	"github.com/refcheck/ref-check/internal/attach"
 	"github.com/refcheck/ref-check/internal/attach/goast"
 	"github.com/refcheck/ref-check/internal/source"
+	"github.com/refcheck/ref-check/treesitter"
 )
 
-// In these, "¶" stands for a citation. The first annotation is removed.
-var removals = []struct{ name, before, after string }{
+// removalCase is a file before and after its first annotation is removed. "¶" stands for a citation.
+type removalCase struct{ name, before, after string }
+
+// Each of these holds with a grammar for its language, and with none.
+var removals = []removalCase{
 	{"a.go", "package a\n\n// ¶: why\nfunc F() {}\n", "package a\n\nfunc F() {}\n"},
 	{"a.go", "package a\n\n// F does.\n//\n// ¶: why\n// and more\nfunc F() {}\n", "package a\n\n// F does.\nfunc F() {}\n"},
 	{"a.go", "package a\n\n// One.\n//\n// ¶\n//\n// Two.\nfunc F() {}\n", "package a\n\n// One.\n//\n// Two.\nfunc F() {}\n"},
@@ -107,21 +112,35 @@ var removals = []struct{ name, before, after string }{
 	{"a.md", "It's here <!-- ¶ --> now.\n", "It's here now.\n"},
 	{"a.go", "package a\n\nvar x = f('\"') // ¶\n", "package a\n\nvar x = f('\"')\n"},
 	{"a.go", "package a\n\n// ¶\n// Matches a/*/\nvar x int\n", "package a\n\n// Matches a/*/\nvar x int\n"},
+
+	{"a.go", "package a\n\n// ¶: matches a/*/\nvar x int\n", "package a\n\n// */\nvar x int\n"},
+	{"a.md", "```sh\nmake # ¶\n```\n", "```sh\nmake\n```\n"},
+	{"a.md", "```\n¶\n```\n", "```\n¶\n```\n"},
+	{"a.md", "¶: why, and\n* an item\n", "* an item\n"},
+	{"a.md", "See *¶`.\n", "See * `.\n"},
+	{"a.c", "/* ¶: why\n", "/* ¶: why\n"},
+	{"a.js", "/* Does [¶: why] it. */\n", "/* Does [] it. */\n"},
+}
+
+// Only a parser knows where these comments end.
+var parsedRemovals = []removalCase{
+	{"a.py", "def f():\n    \"\"\"¶: why\"\"\"\n", "def f():\n    \"\"\"\"\"\"\n"},
+	{"a.lua", "f()\n--[==[ ¶: why ]==] g()\n", "f()\n--[==[ ]==] g()\n"},
 }
 
 func spelled(text string) string { return strings.ReplaceAll(text, "¶", annotation.Tag+" LLP 0099#x") }
 
 // removeFirst returns the text without its first annotation, and that annotation.
-func removeFirst(name, text string) (string, annotation.Annotation) {
+func removeFirst(name, text string, backends ...attach.Backend) (string, annotation.Annotation) {
 	file := source.Decode(name, []byte(text))
 	found := (&annotation.Grammar{Series: []string{"LLP"}}).Scan(file)
 	if len(found) == 0 || found[0].Malformed != "" {
 		return string(file.Text), annotation.Annotation{}
 	}
-	binder := attach.NewBinder(goast.Backend(file), file)
+	binder := attach.NewBinder(attach.LanguageOf(backends, file), file)
 	defer binder.Close()
 	binding := binder.Bind(found[0].Span.Start)
-	in, known := enclosureOf(file, found[0].Span.Start, binding, false)
+	in, known := enclosureOf(file, found[0].Span.Start, binding, strings.HasPrefix(text, "```"))
 	words, owned := ownWords(file, found[0], in)
 	if !known || !owned {
 		return string(file.Text), annotation.Annotation{}
@@ -131,10 +150,18 @@ func removeFirst(name, text string) (string, annotation.Annotation) {
 }
 
 func TestRemoval(t *testing.T) {
-	for _, test := range removals {
+	testRemovals(t, removals, goast.Backend)
+	if treesitter.Available {
+		testRemovals(t, slices.Concat(removals, parsedRemovals), goast.Backend, treesitter.Backend)
+	}
+}
+
+func testRemovals(t *testing.T, cases []removalCase, backends ...attach.Backend) {
+	t.Helper()
+	for _, test := range cases {
 		for _, lineEnd := range []string{"\n", "\r\n"} {
 			before, want := strings.ReplaceAll(spelled(test.before), "\n", lineEnd), strings.ReplaceAll(spelled(test.after), "\n", lineEnd)
-			if got, _ := removeFirst(test.name, before); got != want {
+			if got, _ := removeFirst(test.name, before, backends...); got != want {
 				t.Errorf("%s: %q\n got %q\nwant %q", test.name, before, got, want)
 			}
 		}
@@ -155,7 +182,7 @@ func FuzzRemoval(f *testing.F) {
 		}, text)
 	}
 	f.Fuzz(func(t *testing.T, name, text string) {
-		got, removed := removeFirst(name, text)
+		got, removed := removeFirst(name, text, goast.Backend)
 		decoded, left := source.Decode(name, []byte(text)).Text, words([]byte(got))
 		ahead, behind := words(decoded[:removed.Span.Start]), words(decoded[removed.Span.End:])
 		if !bytes.HasPrefix(left, ahead) || !bytes.HasSuffix(left[len(ahead):], behind) || removed.Raw != "" && len(left) >= len(words(decoded)) {
