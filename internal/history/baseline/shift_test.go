@@ -22,6 +22,7 @@ func TestDisplaced(t *testing.T) {
 	const f, added = "func F() {\n\tone()\n\ttwo()\n}\n", "func New() {}\n"
 	const jsF, jsAdded = "function f() {\n  one()\n  two()\n}\n", "function added() {}\n"
 	const opening, more = "// F does it.\n", "// It never fails.\n"
+	const pyNote, decorators = "v = 1\n\n# ¶ LLP 1\n", "@cached(\n    size=1,\n)\n"
 	const glossed = goStart + "// ¶ LLP 1: once an\n// hour\n"
 	local := func(body string) string { return "function outer() {\n  start()\n  " + note + body + "}\n" }
 	testNarrow(t, []narrowCase{
@@ -30,7 +31,8 @@ func TestDisplaced(t *testing.T) {
 		edited("by a statement with the same lines", "a.js", jsNote+jsF, jsNote+"run(() => {\n  one()\n  two()\n})\nfunction f() {}\n", "displaced"),
 		edited("on the comment's line", "a.js", "start()\n\n/* ¶ LLP 1 */\n"+jsF, "start()\n\n/* ¶ LLP 1 */ "+jsAdded+jsF, "displaced"),
 		edited("from an export", "a.js", jsNote+"export "+jsF, jsNote+jsAdded+"export "+jsF, "displaced"),
-		edited("from a decorated function", "a.py", "v = 1\n\n# ¶ LLP 1\n@cached\ndef f(): pass\n", "v = 1\n\n# ¶ LLP 1\ndef new(): pass\n@cached\ndef f(): pass\n", "displaced"),
+		edited("from a decorated function", "a.py", pyNote+decorators+"def f(): pass\n", pyNote+"def new(): pass\n"+decorators+"def f(): pass\n", "displaced"),
+		edited("below the same decorators", "a.py", pyNote+decorators+"def f(): pass\n", pyNote+decorators+"def new(): pass\n"+decorators+"def f(): pass\n", "displaced"),
 		edited("carried over old code", "a.go", goNote+f+"func G() {}\n", goNote+"func G() {}\n"+f, ""),
 		edited("only a comment is new", "a.go", goNote+f, goNote+"\n"+opening+f, "orphaned"),
 
