@@ -22,18 +22,17 @@ func paceCollector() {
 		return
 	}
 	debug.SetGCPercent(100 * headroom / smallestHeap)
-	go func() {
-		useHugePages(headroom * 2 / 3)
-		followLiveHeap(struct{}{})
-	}()
+	followNextCollection()
 }
+
+func followNextCollection() { runtime.AddCleanup(new([32]byte), followLiveHeap, struct{}{}) }
 
 // followLiveHeap sets the pace, and runs again after the next collection.
 func followLiveHeap(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(int(max(leastPercent, 100*headroom/max(smallestHeap, live[0].Value.Uint64()))))
-	runtime.AddCleanup(new([32]byte), followLiveHeap, struct{}{})
+	followNextCollection()
 }
 
 // spareProcessor keeps one of the scheduler's processors idle. With none idle, its monitor takes one away from
