@@ -42,12 +42,8 @@ func (in *host) within(closer string) host {
 // lookBack bounds how much of a long line is read for what comes before an annotation.
 const lookBack = 400
 
-func (s *scanner) before(at int) []byte {
-	return s.file.Text[max(s.file.LineStart(at), at-lookBack):at]
-}
-
-func (s *scanner) hostOf(at int) host {
-	before := s.before(at)
+// hostOf takes what stands before the tag on its line.
+func (s *scanner) hostOf(at int, before []byte) host {
 	style, text := comment.Split(before)
 	in := host{style: style, indent: comment.Indent(text), parenthesised: count(text, "(") > count(text, ")")}
 	in.opens = comment.StartsWords(text)

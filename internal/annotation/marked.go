@@ -14,8 +14,7 @@ import (
 const openingMarks, otherMarks = `_*~"'“‘«`, "`”’»"
 
 // markedEnd returns where the emphasis or quotation around the tag at an offset ends. If none ends on that line, it returns the next tag's offset.
-func (s *scanner) markedEnd(at int) int {
-	before := s.before(at)
+func (s *scanner) markedEnd(at int, before []byte) int {
 	if s.kind != source.Markdown {
 		// In code such marks start names too, as in "_cache", so only those that touch the tag count.
 		_, before = comment.Split(before)

@@ -93,9 +93,10 @@ func (s *scanner) skipBlanks(offset int) int {
 func (s *scanner) read(at int) {
 	s.end = s.next
 	s.line, _ = s.restOfLine(at)
-	s.lineStart, s.end = at, s.markedEnd(at)
+	before := s.file.Text[max(s.file.LineStart(at), at-lookBack):at]
+	s.lineStart, s.end = at, s.markedEnd(at, before)
 	start := tagEnd(s.file.Text, at)
-	in := s.hostOf(at)
+	in := s.hostOf(at, before)
 	var found Annotation
 	offset := s.readLeadingRelation(&found, s.skipBlanks(start))
 	cited, lead, ok := s.readTarget(offset, in)
